@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ccontrol</groupId>
+    <artifactId>replay-plugins</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>replay-starter</artifactId>
+  <description>The engine, its adapters and the built-in plugins as one dependency.</description>
+
+  <properties>
+    <module.name>dev.ccontrol.replay.starter</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-pty-adapter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-store-fs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-builtins</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
