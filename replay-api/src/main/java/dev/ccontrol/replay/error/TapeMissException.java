@@ -1,0 +1,45 @@
+package dev.ccontrol.replay.error;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** No tape has an answer. Its code is {@code E_TAPE_MISS}. */
+public final class TapeMissException extends ReplayException {
+  /** What kind of miss it is. Later releases may add kinds. */
+  public enum Kind {
+    /** No tape has this command, environment, folder, kind, size, tag or call. */
+    LAUNCH,
+    /** No tape of this launch has this input anywhere. */
+    NEVER_RECORDED,
+    /** The input was recorded, but earlier or later in the conversation. */
+    OUT_OF_ORDER,
+    /** The input was recorded here, but at another prompt or with another state hash. */
+    OTHER_STATE,
+    /** The recording stops here, and the caller sent more or waited longer. */
+    TAPE_ENDS,
+    /** Tapes that differ only in a masked secret answer differently. */
+    AMBIGUOUS,
+    /** The session left recorded exchanges unplayed, and was required to play them all. */
+    INCOMPLETE
+  }
+
+  private final Kind kind;
+  private final @Nullable String nearestTape;
+
+  /** Creates a miss; {@code nearestTape} is null when no tape comes close. */
+  public TapeMissException(Kind kind, @Nullable String nearestTape, String detail) {
+    super(ErrorCode.E_TAPE_MISS, detail);
+    this.kind = kind;
+    this.nearestTape = nearestTape;
+  }
+
+  /** Returns what kind of miss this is. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the id of the tape that came closest. */
+  public Optional<String> nearestTape() {
+    return Optional.ofNullable(nearestTape);
+  }
+}

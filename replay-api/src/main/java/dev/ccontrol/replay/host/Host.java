@@ -1,0 +1,44 @@
+package dev.ccontrol.replay.host;
+
+import dev.ccontrol.replay.error.ReplayException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What the engine may know about the process and machine it runs in. Thread-safe. */
+public interface Host {
+  /** Returns this process's environment. */
+  Map<String, String> environment();
+
+  /** Returns this process's working folder, with symbolic links resolved. */
+  Path workingFolder();
+
+  /** Returns the user's home folder: {@code $HOME} if it is set. */
+  Path home();
+
+  /** Returns the folders in which temporary folders are made, with symbolic links resolved. */
+  List<Path> temporaryRoots();
+
+  /** Returns an absolute path with symbolic links resolved as far as it exists. */
+  Path realPath(Path path);
+
+  /** Returns the system and processor, such as {@code linux-x86_64}. */
+  String platform();
+
+  /**
+   * Reads the {@code replay} object of a config file. Values are returned as text, an array's items
+   * joined by commas; null values are left out.
+   *
+   * @param required whether a missing file is an error rather than empty
+   * @throws ReplayException {@code E_CLI_INVALID_ARG}, with file and line, if it is malformed
+   */
+  Map<String, String> readConfig(Path file, boolean required);
+
+  /**
+   * Returns the jars in a folder, sorted by name.
+   *
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if the folder is missing or a jar is
+   *     unreadable
+   */
+  List<Path> jarsIn(Path folder);
+}

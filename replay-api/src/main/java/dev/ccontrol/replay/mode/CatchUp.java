@@ -1,0 +1,9 @@
+package dev.ccontrol.replay.mode;
+
+/** What happens when a session must go live after input has been replayed. */
+public enum CatchUp {
+  /** Start the real program and send it the earlier inputs again, hiding their output. */
+  RESEND,
+  /** Fail with {@code E_TAPE_MISS}, since sending them again would repeat their side effects. */
+  REFUSE
+}

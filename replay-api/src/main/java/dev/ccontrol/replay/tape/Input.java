@@ -1,0 +1,57 @@
+package dev.ccontrol.replay.tape;
+
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.text.Bytes;
+
+/** Something that the caller did. */
+public sealed interface Input {
+  /** Returns the echo that the player makes before the exchange's output. */
+  default Bytes echoed() {
+    return Bytes.EMPTY;
+  }
+
+  /**
+   * A line. On a PTY it matches however it was cut or corrected, and with CR, LF or CR LF as its
+   * end; on pipes it is the text and one LF.
+   *
+   * @param text the line without its end
+   * @param echo how it came back
+   */
+  record Line(String text, Echo echo) implements Input {
+    @Override
+    public Bytes echoed() {
+      return echo.byPlayer() ? Bytes.utf8(echo == Echo.FULL ? text + "\r\n" : text) : Bytes.EMPTY;
+    }
+  }
+
+  /**
+   * Bytes that match exactly.
+   *
+   * @param data the bytes; not empty
+   * @param echo {@link Echo#FULL} if each was answered by itself and nothing else
+   */
+  record Raw(Bytes data, Echo echo) implements Input {
+    @Override
+    public Bytes echoed() {
+      return echo.byPlayer() ? data : Bytes.EMPTY;
+    }
+  }
+
+  /** The end of input: Ctrl-D on a PTY, a closed stdin on pipes. */
+  record Eof() implements Input {}
+
+  /**
+   * A change of the terminal's size.
+   *
+   * @param size the new size
+   */
+  record Resize(TerminalSize size) implements Input {}
+
+  /**
+   * A signal sent to the program.
+   *
+   * @param signal which one
+   */
+  record Kill(Signal signal) implements Input {}
+}

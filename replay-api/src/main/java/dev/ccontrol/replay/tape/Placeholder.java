@@ -1,0 +1,51 @@
+package dev.ccontrol.replay.tape;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A mark in a tape's arguments, variables, folder, prompts, input or output that stands for
+ * something left out: {@code {{cwd}}}, {@code {{home}}}, {@code {{project}}}, {@code {{tmp}}} or
+ * {@code {{secret:N}}}. Recorded text that looks like one gains a {@code !} after the braces, and
+ * loses it on replay. A placeholder never spans two chunks.
+ *
+ * @param start the index of its first brace
+ * @param end the index after its last brace
+ * @param name what stands between the braces, without any {@code !}
+ * @param escaped whether it is only text that looks like a placeholder
+ */
+public record Placeholder(int start, int end, String name, boolean escaped) {
+  private static final String SECRET = "secret:";
+  private static final Pattern SYNTAX =
+      Pattern.compile("\\{\\{(!*+)(cwd|home|project|tmp|secret:[1-9][0-9]{0,8})}}");
+
+  /** Returns the placeholders and look-alikes in a text, in order. */
+  public static List<Placeholder> findAll(String text) {
+    int first = text.indexOf("{{");
+    if (first < 0) {
+      return List.of();
+    }
+    var found = new ArrayList<Placeholder>();
+    Matcher matcher = SYNTAX.matcher(text).region(first, text.length());
+    while (matcher.find()) {
+      found.add(
+          new Placeholder(
+              matcher.start(), matcher.end(), matcher.group(2), matcher.end(1) > matcher.start(1)));
+    }
+    return found;
+  }
+
+  /** Returns the placeholder for a tape's secret of this number. */
+  public static String forSecret(int number) {
+    return "{{" + SECRET + number + "}}";
+  }
+
+  /** Returns the number of the secret that this stands for, or 0 if it is a folder or escaped. */
+  public int secretNumber() {
+    return !escaped && name.startsWith(SECRET)
+        ? Integer.parseInt(name.substring(SECRET.length()))
+        : 0;
+  }
+}
