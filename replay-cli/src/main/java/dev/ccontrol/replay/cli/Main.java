@@ -1,0 +1,15 @@
+package dev.ccontrol.replay.cli;
+
+import dev.ccontrol.replay.cli.command.Dispatcher;
+import dev.ccontrol.replay.cli.command.Streams;
+import java.util.List;
+
+/** Starts the command line. */
+public final class Main {
+  private Main() {}
+
+  /** Runs one command and exits with its status. */
+  public static void main(String[] args) {
+    System.exit(new Dispatcher(new RootCommand(), Streams.ofProcess()).run(List.of(args)));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.ccontrol.replay.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.ReplayException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command. Annotate a subclass with picocli's {@code @Command}, giving a one-line {@code header}
+ * and examples as the {@code footer}, and add it to a {@link CommandGroup}. It gets its name,
+ * {@code --help} and {@code --debug} from there, and its enum options accept any letter case and
+ * {@code -} for {@code _}.
+ */
+public abstract class CliCommand {
+  private @Nullable Dispatcher dispatcher;
+
+  /**
+   * Does the work, after the arguments have been parsed.
+   *
+   * @return the exit status
+   * @throws ReplayException to fail with its message and status; anything else thrown is reported
+   *     as {@code E_IO} or {@code E_INTERNAL}
+   */
+  protected abstract int run() throws IOException, InterruptedException;
+
+  /**
+   * Lets a command report a failure in its own way, as one in {@code --json} mode must.
+   *
+   * @param args the command's own arguments, since after a usage error its fields may not be set
+   * @return whether it was reported; if not, it is printed on stderr
+   */
+  protected boolean report(ReplayException failure, List<String> args) {
+    return false;
+  }
+
+  /**
+   * Returns whether the first positional argument and all after it are a program's command line.
+   */
+  protected boolean takesCommandLine() {
+    return false;
+  }
+
+  /** Returns stdout, in UTF-8. It is flushed by {@code println} and when the command ends. */
+  protected final PrintWriter out() {
+    return dispatcher().streams().out();
+  }
+
+  /** Returns stderr, in UTF-8. */
+  protected final PrintWriter err() {
+    return dispatcher().streams().err();
+  }
+
+  /** Returns the dispatcher that is running this command. */
+  protected final Dispatcher dispatcher() {
+    return requireNonNull(dispatcher);
+  }
+
+  final void attach(Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
+  }
+}

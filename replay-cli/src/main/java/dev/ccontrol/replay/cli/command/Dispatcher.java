@@ -1,0 +1,101 @@
+package dev.ccontrol.replay.cli.command;
+
+import dev.ccontrol.replay.error.ReplayException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParseResult;
+
+/** Finds the command that the arguments name, runs it, and turns any failure into a report. */
+public final class Dispatcher {
+  private static final String PROGRAM = "ccontrol";
+
+  private final CommandGroup root;
+  private final Streams streams;
+  private CliCommand command;
+  private List<String> commandArgs = List.of();
+  private boolean debug;
+
+  /** Creates one for a single run. */
+  public Dispatcher(CommandGroup root, Streams streams) {
+    this.root = root;
+    this.streams = streams;
+    this.command = root;
+  }
+
+  /** Runs a command line and returns the exit status. Throws nothing. */
+  public int run(List<String> args) {
+    try {
+      int status = execute(args);
+      streams.finish();
+      return status;
+    } catch (Throwable thrown) {
+      ReplayException failure = Failures.explain(thrown);
+      if (!command.report(failure, commandArgs)) {
+        streams.err().println(failure.getMessage());
+      }
+      if (debug) {
+        thrown.printStackTrace(streams.err());
+      }
+      streams.out().flush();
+      streams.err().flush();
+      return failure.exitCode();
+    }
+  }
+
+  /** Builds the model of every command, which is slow. */
+  public CommandLine allCommands() {
+    return Parsers.tree(PROGRAM, root);
+  }
+
+  Streams streams() {
+    return streams;
+  }
+
+  private int execute(List<String> args) throws IOException, InterruptedException {
+    String name = select(args);
+    command.attach(this);
+    CommandLine parser = Parsers.of(name, command);
+    ParseResult parsed = parser.parseArgs(commandArgs.toArray(new String[0]));
+    debug = parsed.hasMatchedOption("--debug");
+    if (parsed.isUsageHelpRequested()) {
+      parser.usage(streams.out(), CommandLine.Help.Ansi.OFF);
+      return 0;
+    }
+    if (parsed.isVersionHelpRequested()) {
+      streams
+          .out()
+          .println(PROGRAM + " " + Dispatcher.class.getPackage().getImplementationVersion());
+      return 0;
+    }
+    return command.run();
+  }
+
+  /** Follows the leading words down the tables, and returns the full name of where they lead. */
+  private String select(List<String> args) {
+    var rest = new ArrayList<>(args);
+    var name = new StringBuilder(PROGRAM);
+    boolean help = false;
+    while (command instanceof CommandGroup group && !rest.isEmpty()) {
+      Class<? extends CliCommand> member = group.members().get(rest.get(0));
+      if (member != null) {
+        command = Parsers.instantiate(member);
+        name.append(' ').append(rest.remove(0));
+      } else if (rest.get(0).equals("help")) {
+        help = true;
+        rest.remove(0);
+      } else {
+        break;
+      }
+    }
+    if (help) {
+      rest.add("--help");
+    }
+    commandArgs = List.copyOf(rest);
+    if (command instanceof CommandGroup group) {
+      Failures.refuseStrayWords(name.toString(), group.members().keySet(), commandArgs);
+    }
+    return name.toString();
+  }
+}

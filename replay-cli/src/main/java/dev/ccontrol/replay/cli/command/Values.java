@@ -1,0 +1,44 @@
+package dev.ccontrol.replay.cli.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine.TypeConversionException;
+
+/** How the values of options are spelled. */
+public final class Values {
+  private Values() {}
+
+  /** Returns the spellings of an enum's constants that help and completion show. */
+  public static List<String> spellings(Class<?> type) {
+    var names = new ArrayList<String>();
+    for (Object constant : type.getEnumConstants()) {
+      names.add(((Enum<?>) constant).name().toLowerCase(Locale.ROOT));
+    }
+    return names;
+  }
+
+  static <T> T constant(Class<T> type, String text) {
+    List<String> names = spellings(type);
+    int index = names.indexOf(text.toLowerCase(Locale.ROOT).replace('-', '_'));
+    if (index < 0) {
+      throw new TypeConversionException("'" + text + "' is not one of " + String.join(", ", names));
+    }
+    return type.getEnumConstants()[index];
+  }
+
+  /** The message leaves the pattern out, since one given to {@code --redact} may spell a secret. */
+  static Pattern regex(String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      throw new TypeConversionException(
+          "not a regular expression: "
+              + e.getDescription()
+              + " near character "
+              + (e.getIndex() + 1));
+    }
+  }
+}
