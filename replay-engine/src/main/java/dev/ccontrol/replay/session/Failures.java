@@ -1,0 +1,130 @@
+package dev.ccontrol.replay.session;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.text.TerminalText;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Words a session's errors. Whatever the program wrote is masked before it is cut or quoted. */
+final class Failures {
+  private static final int SHOWN_CHARS = 1200;
+  private static final int SHOWN_LINES = 15;
+
+  private final String program;
+  private final Inbox inbox;
+  private final UnaryOperator<String> mask;
+
+  Failures(String program, Inbox inbox, UnaryOperator<String> mask) {
+    this.program = program;
+    this.inbox = inbox;
+    this.mask = mask;
+  }
+
+  static String spell(Duration time) {
+    BigDecimal seconds =
+        BigDecimal.valueOf(time.getSeconds()).add(BigDecimal.valueOf(time.getNano(), 9));
+    boolean brief = seconds.abs().compareTo(BigDecimal.ONE) < 0;
+    return (brief ? seconds.movePointRight(3) : seconds).stripTrailingZeros().toPlainString()
+        + (brief ? " ms" : " s");
+  }
+
+  String describe(List<Expect> alternatives) {
+    return alternatives.stream()
+        .filter(one -> one.kind != Expect.Kind.TIMEOUT || alternatives.size() == 1)
+        .map(one -> one.describe(mask))
+        .collect(Collectors.joining(" or "));
+  }
+
+  ReplayException notFound(
+      List<Expect> alternatives, Duration timeout, String latest, boolean allRead) {
+    String hint = "";
+    if (allRead && !latest.isEmpty()) {
+      hint = "\nEarlier calls have read all of this; nothing has come since.";
+    } else if (alternatives.stream()
+        .anyMatch(
+            one ->
+                one.pattern != null
+                    && one.pattern.pattern().matches("(?s).*(?<!\\^)\\\\r\\\\n.*"))) {
+      hint = "\nLines end with \\n alone in the text that is matched; take \\r out of the regex.";
+    } else if (!inbox.over() && alternatives.contains(Expect.prompt())) {
+      hint = "\nIf it ends with a prompt, add that prompt to the known ones or expect its text.";
+    }
+    return unmet(describe(alternatives), timeout, lastOutput(latest) + hint);
+  }
+
+  /** Says why a wait ended without what it waited for. Both texts are already masked. */
+  ReplayException unmet(String awaited, Duration timeout, String evidence) {
+    ExitStatus exit = inbox.exit();
+    if (exit == null && !inbox.closing()) {
+      return new ReplayException(
+          ErrorCode.E_TIMEOUT,
+          "timed out after "
+              + spell(timeout)
+              + " waiting for "
+              + awaited
+              + " from "
+              + name()
+              + ". "
+              + evidence);
+    }
+    String ending =
+        inbox.closing()
+            ? "the session of " + name() + " was closed"
+            : name() + " ended with " + exit;
+    return new ReplayException(
+        ErrorCode.E_PROCESS_EXIT, ending + " while waiting for " + awaited + ". " + evidence);
+  }
+
+  String lastOutput(String latest) {
+    if (latest.isEmpty()) {
+      return inbox.received() == 0 ? "It has written nothing." : "It has written no text to show.";
+    }
+    String masked = mask.apply(latest);
+    int from = Math.max(0, masked.length() - SHOWN_CHARS);
+    from += from > 0 && Character.isLowSurrogate(masked.charAt(from)) ? 1 : 0;
+    List<String> lines = List.of(masked.substring(from).split("(?<=\n)"));
+    return lines.stream()
+        .skip(Math.max(0, lines.size() - SHOWN_LINES))
+        .map(line -> "\n  " + TerminalText.quote(line))
+        .collect(Collectors.joining("", "Last output:", ""));
+  }
+
+  ReplayException notUtf8(String before) {
+    return new ReplayException(
+        ErrorCode.E_TERMINAL_PARSE,
+        name()
+            + " wrote bytes that are not UTF-8; run it in a UTF-8 locale, or turn strict UTF-8 off."
+            + (before.isEmpty() ? "" : " " + lastOutput(before)));
+  }
+
+  ReplayException noMatchWithin(int limit) {
+    return new ReplayException(
+        ErrorCode.E_IO,
+        name()
+            + " wrote "
+            + size(limit)
+            + " without a match, which is the most that a session keeps unread; take the output in smaller pieces, with read() or an expect per line");
+  }
+
+  ReplayException outputLost(int limit) {
+    return new ReplayException(
+        ErrorCode.E_IO,
+        name()
+            + " wrote more than "
+            + size(limit)
+            + " that nothing read, which is the most that a session keeps, so that output is gone; read it as it comes");
+  }
+
+  private static String size(int bytes) {
+    return bytes >= 1 << 20 ? (bytes >> 20) + " MiB" : bytes + " bytes";
+  }
+
+  private String name() {
+    return mask.apply(program);
+  }
+}

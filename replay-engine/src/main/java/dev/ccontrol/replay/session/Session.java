@@ -1,0 +1,257 @@
+package dev.ccontrol.replay.session;
+
+import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.TerminalText;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A conversation with one program. It works the same whether the program is real or replayed.
+ *
+ * <p>An expect searches the unread output as plain text: without escape sequences, without the echo
+ * of the lines that were sent, and with LF for CR LF. It reads up to the end of its match and
+ * leaves the rest. A wait that runs out of time throws {@code E_TIMEOUT}, and one that the
+ * program's end cuts short {@code E_PROCESS_EXIT}; neither reads anything, and the session stays
+ * usable. A tape miss is final: later calls throw it too, once the output before it is used up.
+ *
+ * <p>Thread-safe: one thread may send or close while another waits.
+ */
+public final class Session implements AutoCloseable {
+  private final SessionOptions options;
+  private final Inbox inbox;
+  private final Failures failures;
+  private final Unread unread;
+  private final Link link;
+  private volatile @Nullable TerminalSize size;
+
+  Session(Launch launch, TransportFactory factory, SessionOptions options, int limit) {
+    this.options = options;
+    this.size = launch.terminal();
+    this.inbox = new Inbox(limit);
+    this.failures = new Failures(launch.programName(), inbox, options.mask);
+    this.unread = new Unread(inbox, failures, launch.onTerminal(), options);
+    inbox.enter();
+    try {
+      this.link =
+          new Link(factory.open(launch, inbox), inbox, options.nanoTime, launch.onTerminal());
+    } finally {
+      inbox.leave();
+    }
+  }
+
+  /** Starts a program over a transport of your own; {@code Replay.spawn} is the usual way. */
+  public static Session open(Launch launch, TransportFactory factory, SessionOptions options) {
+    return new Session(launch, factory, options, Inbox.LIMIT);
+  }
+
+  /** Sends text as UTF-8, adding nothing. Input for a program that has ended is dropped. */
+  public void send(String text) {
+    link.write(Bytes.utf8(text));
+  }
+
+  /** Sends bytes as they are. */
+  public void send(Bytes data) {
+    link.write(data);
+  }
+
+  /** Sends text and Enter: CR on a terminal, LF on pipes. */
+  public void sendLine(String line) {
+    send(line.concat(size != null ? "\r" : "\n"));
+  }
+
+  /** Sends a key with Ctrl held: a letter in either case, a space, or one of {@code @[\]^_?}. */
+  public void sendControl(char key) {
+    send(String.valueOf((char) control(key)));
+  }
+
+  private static int control(char key) {
+    if (key == '?') {
+      return 0x7f;
+    }
+    if (key == ' ' || (key >= '@' && key <= '_') || (key >= 'a' && key <= 'z')) {
+      return key & 0x1f;
+    }
+    throw new ReplayException(
+        ErrorCode.E_CLI_INVALID_ARG,
+        "there is no control key for "
+            + TerminalText.quote(String.valueOf(key))
+            + "; use a letter, a space, or one of @[\\]^_?");
+  }
+
+  /** Ends the input: Ctrl-D on a terminal, closing stdin on pipes. */
+  public void sendEof() {
+    link.call(Transport::sendEof);
+  }
+
+  /** Changes the terminal's size. Does nothing on pipes. */
+  public void resize(int rows, int cols) {
+    resize(new TerminalSize(rows, cols));
+  }
+
+  /** Changes the terminal's size. Does nothing on pipes. */
+  public void resize(TerminalSize newSize) {
+    if (size != null) {
+      link.call(transport -> transport.resize(newSize));
+      size = newSize;
+    }
+  }
+
+  void fit(TerminalSize window) {
+    if (!window.equals(size)) {
+      resize(window);
+    }
+  }
+
+  /** Sends a signal to the program's process group. */
+  public void signal(Signal signal) {
+    link.call(transport -> transport.signal(signal));
+  }
+
+  /** Waits for this text; see {@link Expect#text}. */
+  public ExpectResult expect(String literal) {
+    return expect(literal, options.timeout);
+  }
+
+  /** Waits this long for this text. */
+  public ExpectResult expect(String literal, Duration timeout) {
+    return expect(List.of(Expect.text(literal)), timeout);
+  }
+
+  /** Waits for a match of this regex; see {@link Expect#regex}. */
+  public ExpectResult expect(Pattern regex) {
+    return expect(regex, options.timeout);
+  }
+
+  /** Waits this long for a match of this regex. */
+  public ExpectResult expect(Pattern regex, Duration timeout) {
+    return expect(List.of(Expect.regex(regex)), timeout);
+  }
+
+  /** Waits for any of these. The match that starts earliest wins, and then the first listed. */
+  public ExpectResult expect(Expect... alternatives) {
+    return expect(List.of(alternatives), options.timeout);
+  }
+
+  /** Waits this long for any of these. */
+  public ExpectResult expect(List<Expect> alternatives, Duration timeout) {
+    if (alternatives.isEmpty()) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "expect was given nothing to wait for; name at least one alternative");
+    }
+    var search = new Search(List.copyOf(alternatives));
+    ExpectResult result = link.await(timeout, last -> unread.find(search, last));
+    if (result == null) {
+      throw failures.notFound(alternatives, timeout, unread.latest(), unread.isEmpty());
+    }
+    return result;
+  }
+
+  /**
+   * Waits until the output ends with the prompt of sh, bash, zsh, python, node, sqlite3, psql,
+   * mysql or gdb, or with one that you added.
+   */
+  public ExpectResult expectPrompt() {
+    return expectPrompt(options.timeout);
+  }
+
+  /** Waits this long for a prompt. */
+  public ExpectResult expectPrompt(Duration timeout) {
+    return expect(List.of(Expect.prompt()), timeout);
+  }
+
+  /** Waits for the program to end, and returns all its unread output. */
+  public ExpectResult expectEof() {
+    return expectEof(options.timeout);
+  }
+
+  /** Waits this long for the program to end, and returns all its unread output. */
+  public ExpectResult expectEof(Duration timeout) {
+    return expect(List.of(Expect.eof()), timeout);
+  }
+
+  /** Reads the output that has come, which may be none, without waiting. */
+  public ExpectResult read() {
+    return unread.takeAvailable(false);
+  }
+
+  /** Hands the program to the person at the console until they press Ctrl-] or it ends. */
+  public void interact() {
+    interact(']');
+  }
+
+  /**
+   * Hands the program to the person at the console until they press Ctrl with this key, or it ends.
+   * They first see the unread output. Keys, signals and the window's size reach the program; the
+   * escape key does not. Afterwards, expects go on from the first output that was not shown.
+   */
+  public void interact(char escapeKey) {
+    Console console = options.console;
+    if (console == null) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "this session has no console to interact with; give its options one");
+    }
+    new Interaction(this, link, inbox, unread, control(escapeKey)).run(console, size != null);
+  }
+
+  /** Waits for the program to end. Its output stays unread. */
+  public ExitStatus awaitExit() {
+    return awaitExit(options.timeout);
+  }
+
+  /** Waits this long for the program to end. */
+  public ExitStatus awaitExit(Duration timeout) {
+    ExitStatus exit =
+        link.awaitUnread(timeout, last -> inbox.failure() == null ? inbox.exit() : null);
+    if (exit == null) {
+      throw failures.unmet("the exit", timeout, failures.lastOutput(unread.latest()));
+    }
+    return exit;
+  }
+
+  /** Returns how the program ended, or empty if it has not. */
+  public Optional<ExitStatus> exitStatus() {
+    return Optional.ofNullable(inbox.exit());
+  }
+
+  /**
+   * Returns whether the program has not ended, and the session has neither failed nor been closed.
+   */
+  public boolean isAlive() {
+    return !inbox.over();
+  }
+
+  /** Returns the real program's process id; empty while it is replayed. */
+  public OptionalLong pid() {
+    return link.pid();
+  }
+
+  /** Returns how many bytes the program has written so far, read or not. */
+  public long outputBytes() {
+    return inbox.received();
+  }
+
+  /**
+   * Ends the program if it still runs, and saves what was recorded. Closing again does nothing.
+   *
+   * @throws ReplayException if the tape could not be saved
+   */
+  @Override
+  public void close() {
+    link.close();
+  }
+}
