@@ -1,0 +1,37 @@
+package dev.ccontrol.replay.sandbox;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What a confined program may reach beyond a read-only system base. Paths are absolute; a folder
+ * stands for all that is below it, and a path that does not exist at the launch grants nothing.
+ *
+ * @param read files and folders that may be read
+ * @param write files and folders that may be read and written
+ * @param executables programs that may be read and run
+ * @param network whether connections may be made, to this machine included
+ */
+public record SandboxRules(
+    List<Path> read, List<Path> write, List<Path> executables, boolean network) {
+
+  /** Copies the lists, and refuses a relative path with {@code E_POLICY_DENIED}. */
+  public SandboxRules {
+    read = absolute(read);
+    write = absolute(write);
+    executables = absolute(executables);
+  }
+
+  private static List<Path> absolute(List<Path> paths) {
+    for (Path path : paths) {
+      if (!path.isAbsolute()) {
+        throw new ReplayException(
+            ErrorCode.E_POLICY_DENIED,
+            "the sandbox cannot allow the relative path " + path + "; give it in full");
+      }
+    }
+    return List.copyOf(paths);
+  }
+}
