@@ -1,0 +1,114 @@
+package dev.ccontrol.replay.pty.internal.console;
+
+import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** This process's console. On ordinary pipes, files and terminals it loads no native code. */
+public final class ProcessConsole implements Console {
+  private static final AtomicBoolean ATTACHED = new AtomicBoolean();
+
+  @Override
+  public Optional<TerminalSize> terminal() {
+    return Stty.size();
+  }
+
+  @Override
+  public Attachment attach(boolean rawKeys, Events events) {
+    if (!ATTACHED.compareAndSet(false, true)) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "the console is connected to another program already; end that interaction first");
+    }
+    var attachment = new Attached();
+    try {
+      attachment.listen(events);
+      if (rawKeys) {
+        attachment.enterRawMode();
+      }
+      return attachment;
+    } catch (RuntimeException | Error e) {
+      attachment.close();
+      throw e;
+    }
+  }
+
+  private static final class Attached implements Attachment {
+    private final StandardInput stdin = new StandardInput();
+    private final StandardOutput stdout = new StandardOutput(Channel.STDOUT);
+    private final StandardOutput stderr = new StandardOutput(Channel.STDERR);
+    private final SignalHandlers handlers = new SignalHandlers();
+    private final Thread exitHook = new Thread(this::restoreTerminal, "ccontrol-restore-terminal");
+    private @Nullable String savedSettings;
+    private boolean closed;
+
+    void listen(Events events) {
+      for (Signal signal : List.of(Signal.INT, Signal.TERM, Signal.HUP)) {
+        handlers.install(signal, () -> events.signalled(signal));
+      }
+      handlers.install(Signal.WINCH, () -> reportSize(events));
+    }
+
+    /** One at a time, so that the last size reported is the last one set. */
+    private void reportSize(Events events) {
+      synchronized (handlers) {
+        Stty.size().ifPresent(events::resized);
+      }
+    }
+
+    synchronized void enterRawMode() {
+      if (StreamKind.of(0) == StreamKind.DEVICE) {
+        Runtime.getRuntime().addShutdownHook(exitHook);
+        savedSettings = Stty.enterRawMode().orElse(null);
+      }
+    }
+
+    private synchronized void restoreTerminal() {
+      if (savedSettings != null) {
+        Stty.restore(savedSettings);
+        savedSettings = null;
+      }
+    }
+
+    @Override
+    public Bytes read(int max) {
+      return stdin.read(max);
+    }
+
+    @Override
+    public boolean write(Channel channel, Bytes data) {
+      return (channel == Channel.STDERR ? stderr : stdout).write(data);
+    }
+
+    @Override
+    public boolean outputClosed() {
+      return stdout.readerGone();
+    }
+
+    @Override
+    public synchronized void close() {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      try {
+        stdin.close();
+        restoreTerminal();
+        Runtime.getRuntime().removeShutdownHook(exitHook);
+      } catch (IllegalStateException exiting) {
+        // The hook runs, and finds nothing left to do.
+      } finally {
+        handlers.restore();
+        ATTACHED.set(false);
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.ccontrol.replay.pty.internal.console;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Signal;
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Signal handlers that can be taken back. Java has only {@code sun.misc.Signal} for this, reached
+ * by reflection because naming it draws a compiler warning that cannot be suppressed.
+ */
+final class SignalHandlers {
+  private static final Class<?> SIGNAL = load("sun.misc.Signal");
+  private static final Class<?> HANDLER = load("sun.misc.SignalHandler");
+  private static final MethodHandle HANDLER_FACTORY = handlerFactory();
+
+  private final Map<Signal, Object> previous = new EnumMap<>(Signal.class);
+
+  /** Runs an action, on a new thread, each time the signal comes. */
+  void install(Signal signal, Runnable action) {
+    Object handler;
+    try {
+      Consumer<Object> consumer = unused -> action.run();
+      handler = HANDLER_FACTORY.invoke(consumer);
+    } catch (Throwable e) {
+      throw unavailable(e);
+    }
+    swap(signal, handler).ifPresent(replaced -> previous.put(signal, replaced));
+  }
+
+  void restore() {
+    previous.forEach(SignalHandlers::swap);
+    previous.clear();
+  }
+
+  /** Returns the handler that was replaced; empty if the JVM keeps the signal, as under -Xrs. */
+  private static Optional<Object> swap(Signal signal, Object handler) {
+    try {
+      Object named = SIGNAL.getConstructor(String.class).newInstance(signal.name());
+      return Optional.ofNullable(
+          SIGNAL.getMethod("handle", SIGNAL, HANDLER).invoke(null, named, handler));
+    } catch (InvocationTargetException refused) {
+      return Optional.empty();
+    } catch (ReflectiveOperationException e) {
+      throw unavailable(e);
+    }
+  }
+
+  /** Returns what turns a Consumer into a handler, as {@code consumer::accept} would. */
+  private static MethodHandle handlerFactory() {
+    try {
+      MethodHandles.Lookup lookup = MethodHandles.lookup();
+      MethodType handle = MethodType.methodType(void.class, SIGNAL);
+      MethodHandle accept =
+          lookup.findVirtual(
+              Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
+      return LambdaMetafactory.metafactory(
+              lookup,
+              "handle",
+              MethodType.methodType(HANDLER, Consumer.class),
+              handle,
+              accept,
+              handle)
+          .getTarget();
+    } catch (ReflectiveOperationException | java.lang.invoke.LambdaConversionException e) {
+      throw unavailable(e);
+    }
+  }
+
+  private static Class<?> load(String name) {
+    try {
+      return Class.forName(name);
+    } catch (ClassNotFoundException e) {
+      throw unavailable(e);
+    }
+  }
+
+  private static ReplayException unavailable(Throwable cause) {
+    return new ReplayException(
+        ErrorCode.E_INTERNAL, "cannot handle signals; run with the module jdk.unsupported", cause);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.ccontrol.replay.pty.internal.process;
+
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.pty.internal.posix.Fd;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a program's output and hands it to the listener. Used by one thread. */
+final class OutputPump {
+  /** More than a terminal or a pipe holds: what comes after that is not the ended program's. */
+  private static final int MOST_BUFFERED = 1 << 20;
+
+  private static final int BATCH_BYTES = 64 * 1024;
+  private static final int BUSY_READ_BYTES = 1024;
+  private static final int MOST_LINGER_MILLIS = 2000;
+
+  /** One stream of output. */
+  record Source(Fd fd, Channel channel) {}
+
+  private final List<Source> sources;
+  private final byte[] buffer;
+  private final int lingerMillis;
+  private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
+  private volatile long lastOutputNanos = System.nanoTime();
+  private volatile boolean stopped;
+
+  /**
+   * Creates a pump.
+   *
+   * @param readBytes the most that one read can return
+   * @param lingerMillis how long a silence to sit out, after the program's end, on a stream that
+   *     one of its children still holds
+   */
+  OutputPump(List<Source> sources, int readBytes, int lingerMillis) {
+    this.sources = new ArrayList<>(sources);
+    this.buffer = new byte[readBytes];
+    this.lingerMillis = lingerMillis;
+  }
+
+  /** Returns when the child has ended and all that it wrote is delivered, or once stopped. */
+  void run(Child child, TransportListener listener) {
+    while (!stopped && !child.ended()) {
+      int[] ready = await(child.endNotice(), -1);
+      if (ready[ready.length - 1] != 0) {
+        break;
+      }
+      deliver(ready, listener);
+    }
+    drain(listener);
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(MOST_LINGER_MILLIS);
+    while (lingerMillis > 0 && !stopped && !sources.isEmpty() && System.nanoTime() - deadline < 0) {
+      int[] ready = await(null, lingerMillis);
+      if (Arrays.stream(ready).allMatch(events -> events == 0)) {
+        break;
+      }
+      deliver(ready, listener);
+    }
+  }
+
+  /** Makes no further call to the listener. Any thread may ask. */
+  void stop() {
+    stopped = true;
+  }
+
+  long lastOutputNanos() {
+    return lastOutputNanos;
+  }
+
+  private int[] await(@Nullable Fd also, int timeoutMillis) {
+    var fds = new ArrayList<Fd>(3);
+    for (Source source : sources) {
+      fds.add(source.fd());
+    }
+    if (also != null) {
+      fds.add(also);
+    }
+    int[] events = new int[fds.size()];
+    Arrays.fill(events, Fd.READABLE);
+    return Fd.poll(fds, events, timeoutMillis);
+  }
+
+  private void deliver(int[] ready, TransportListener listener) {
+    List<Source> polled = List.copyOf(sources);
+    for (int i = 0; i < polled.size(); i++) {
+      if (ready[i] != 0) {
+        deliver(polled.get(i), listener);
+      }
+    }
+  }
+
+  private void drain(TransportListener listener) {
+    for (Source source : List.copyOf(sources)) {
+      int total = 0;
+      int count;
+      do {
+        count = deliver(source, listener);
+        total += count;
+      } while (count > 0 && total < MOST_BUFFERED);
+    }
+  }
+
+  /** Delivers what can be read now, and returns its length. A flood goes in few, large calls. */
+  private int deliver(Source source, TransportListener listener) {
+    batch.reset();
+    int count;
+    do {
+      count = source.fd().read(buffer);
+      batch.write(buffer, 0, Math.max(count, 0));
+    } while (count >= BUSY_READ_BYTES && batch.size() < BATCH_BYTES);
+    if (count == Fd.END) {
+      sources.remove(source);
+    }
+    if (stopped || batch.size() == 0) {
+      return 0;
+    }
+    listener.output(source.channel(), Bytes.of(batch.toByteArray()));
+    lastOutputNanos = System.nanoTime();
+    return batch.size();
+  }
+}

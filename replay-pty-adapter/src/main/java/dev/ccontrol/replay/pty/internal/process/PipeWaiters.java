@@ -1,0 +1,149 @@
+package dev.ccontrol.replay.pty.internal.process;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Asks Linux's {@code /proc} whether any thread is blocked waiting for input from one pipe. */
+final class PipeWaiters {
+  /** What a look found; a later constant outweighs an earlier one. */
+  enum Finding {
+    /** Running, or blocked on something else. */
+    ELSEWHERE,
+    /** Not to be seen, as in another user's process. */
+    UNKNOWN,
+    /** Blocked until the pipe has input. */
+    WAITING
+  }
+
+  /** How a system call names what it waits for. */
+  private enum Call {
+    READ,
+    POLL,
+    SELECT,
+    EPOLL,
+    OPAQUE
+  }
+
+  private static final int MOST_DESCRIPTORS = 4096;
+  private static final Map<Long, Call> CALLS = calls(System.getProperty("os.arch", ""));
+
+  private final long inode;
+
+  PipeWaiters(long inode) {
+    this.inode = inode;
+  }
+
+  /**
+   * Numbers, in order, read, readv, splice and tee; poll and ppoll; select and pselect6; the epoll
+   * waits; and io_uring_enter.
+   */
+  private static Map<Long, Call> calls(String architecture) {
+    long[][] numbers =
+        switch (architecture) {
+          case "amd64" ->
+              new long[][] {{0, 19, 275, 276}, {7, 271}, {23, 270}, {232, 281, 441}, {426}};
+          case "aarch64", "riscv64" ->
+              new long[][] {{63, 65, 76, 77}, {73}, {72}, {22, 441}, {426}};
+          default -> new long[0][];
+        };
+    var calls = new HashMap<Long, Call>();
+    Call[] kinds = Call.values();
+    for (int kind = 0; kind < numbers.length; kind++) {
+      for (long number : numbers[kind]) {
+        calls.put(number, kinds[kind]);
+      }
+    }
+    return calls;
+  }
+
+  Finding inSession(int session) {
+    if (CALLS.isEmpty()) {
+      return Finding.UNKNOWN;
+    }
+    Finding found = Finding.ELSEWHERE;
+    for (int pid : ProcessTable.session(session)) {
+      File[] threads = new File("/proc/" + pid + "/task").listFiles();
+      for (File thread : Objects.requireNonNullElse(threads, new File[0])) {
+        found = Collections.max(List.of(found, inThread(thread)));
+      }
+    }
+    return found;
+  }
+
+  private Finding inThread(File thread) {
+    try {
+      // The call's number and six arguments; or "running", or -1 outside any call.
+      String[] fields = ProcessTable.read(thread + "/syscall").strip().split(" ", -1);
+      Call call = fields.length < 7 ? null : CALLS.get(Long.parseLong(fields[0]));
+      if (call == null) {
+        return Finding.ELSEWHERE;
+      }
+      long first = Long.parseUnsignedLong(fields[1].substring(2), 16);
+      long second = Long.parseUnsignedLong(fields[2].substring(2), 16);
+      return switch (call) {
+        case READ -> finding(isPipe(thread, (int) first));
+        case POLL -> finding(polls(thread, first, (int) second));
+        case SELECT -> finding(selects(thread, (int) first, second));
+        case EPOLL -> finding(epolls(thread, (int) first));
+        case OPAQUE -> Finding.UNKNOWN;
+      };
+    } catch (IOException e) {
+      return thread.exists() ? Finding.UNKNOWN : Finding.ELSEWHERE;
+    }
+  }
+
+  private static Finding finding(boolean waiting) {
+    return waiting ? Finding.WAITING : Finding.ELSEWHERE;
+  }
+
+  private boolean polls(File thread, long pollfds, int count) throws IOException {
+    ByteBuffer entries = memory(thread, pollfds, 8 * Math.min(count, MOST_DESCRIPTORS));
+    while (entries.hasRemaining()) {
+      if (isPipe(thread, (int) entries.getLong())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean selects(File thread, int count, long readSet) throws IOException {
+    int bytes = (Math.min(count, MOST_DESCRIPTORS) + 7) / 8;
+    return BitSet.valueOf(memory(thread, readSet, bytes)).stream()
+        .anyMatch(fd -> isPipe(thread, fd));
+  }
+
+  private boolean epolls(File thread, int epoll) throws IOException {
+    String watched = " ino:" + Long.toHexString(inode) + " ";
+    return ProcessTable.read(thread + "/fdinfo/" + epoll).contains(watched);
+  }
+
+  private boolean isPipe(File thread, int fd) {
+    try {
+      return Files.readSymbolicLink(Path.of(thread + "/fd/" + fd))
+          .toString()
+          .equals("pipe:[" + inode + "]");
+    } catch (IOException closed) {
+      return false;
+    }
+  }
+
+  private static ByteBuffer memory(File thread, long address, int length) throws IOException {
+    byte[] bytes = new byte[address == 0 ? 0 : Math.max(length, 0)];
+    try (var memory = new RandomAccessFile(thread + "/mem", "r")) {
+      memory.seek(address);
+      memory.readFully(bytes);
+    }
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.ccontrol.replay.pty.internal.process;
+
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.pty.internal.posix.Exec;
+import dev.ccontrol.replay.pty.internal.posix.Fd;
+import dev.ccontrol.replay.pty.internal.posix.Pty;
+import dev.ccontrol.replay.pty.internal.posix.Termios;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+
+/** A real program on a pseudo-terminal. */
+final class PtyTransport extends LiveTransport {
+  private static final int READ_BYTES = 4096;
+
+  /** A program that asks and asks without reading gets no more answers than this. */
+  private static final int MOST_QUEUED_REPLY_BYTES = 64 * 1024;
+
+  private static final List<Signal> HANG_UP = List.of(Signal.HUP, Signal.TERM, Signal.CONT);
+
+  private final Pty pty;
+  private final LineLimit lineLimit = new LineLimit();
+  private final ByteArrayOutputStream queuedReplies = new ByteArrayOutputStream();
+
+  private PtyTransport(Child child, Pty pty, TransportListener listener) {
+    super(
+        child,
+        new OutputPump(List.of(new OutputPump.Source(pty.master(), Channel.STDOUT)), READ_BYTES, 0),
+        HANG_UP,
+        listener);
+    this.pty = pty;
+  }
+
+  static Transport start(
+      Starter starter, Exec exec, TerminalSize size, TransportListener listener) {
+    Pty pty = Pty.open(size);
+    try {
+      var transport = new PtyTransport(starter.onTerminal(exec, pty), pty, listener);
+      transport.begin();
+      return transport;
+    } catch (RuntimeException | Error e) {
+      pty.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public InputMode write(Bytes data) {
+    child.awaitExec();
+    writing.lock();
+    try {
+      sendQueuedReplies();
+      Termios settings = lineLimit.admit(data, pty, child);
+      writeFully(pty.master(), data, pty.master()::write);
+      return settings.inputMode();
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  @Override
+  public void sendEof() {
+    write(Bytes.of(new byte[] {pty.settings().eofKey()}));
+  }
+
+  @Override
+  public void reply(Bytes answer) {
+    synchronized (queuedReplies) {
+      boolean first = queuedReplies.size() == 0;
+      int sent = first ? tryToSend(answer) : 0;
+      if (sent == Fd.END
+          || sent == answer.length()
+          || queuedReplies.size() > MOST_QUEUED_REPLY_BYTES) {
+        return;
+      }
+      queuedReplies.writeBytes(answer.slice(sent, answer.length()).toArray());
+      if (first) {
+        Threads.daemon("reply", this::sendQueuedReplies).start();
+      }
+    }
+  }
+
+  private int tryToSend(Bytes answer) {
+    if (!writing.tryLock()) {
+      return 0;
+    }
+    try {
+      return pty.master().write(answer.toArray());
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  private void sendQueuedReplies() {
+    writing.lock();
+    try {
+      Bytes replies;
+      synchronized (queuedReplies) {
+        replies = Bytes.of(queuedReplies.toByteArray());
+        queuedReplies.reset();
+      }
+      writeFully(pty.master(), replies, pty.master()::write);
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  @Override
+  public void resize(TerminalSize size) {
+    pty.resize(size);
+  }
+
+  @Override
+  void closeStreams() {
+    pty.close();
+  }
+}

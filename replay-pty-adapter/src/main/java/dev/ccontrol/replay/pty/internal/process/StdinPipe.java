@@ -1,0 +1,91 @@
+package dev.ccontrol.replay.pty.internal.process;
+
+import dev.ccontrol.replay.pty.internal.posix.Fd;
+import dev.ccontrol.replay.pty.internal.posix.Os;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.OptionalLong;
+
+/** The pipe to a program's stdin, which knows how much has been taken from it. Never blocks. */
+final class StdinPipe {
+  private final Fd writer;
+
+  /**
+   * The end that is asked how full the pipe is. Linux answers on the writing end, which spares
+   * holding the reading end, and so lets a write notice that the program has closed its stdin.
+   */
+  private Fd gauge;
+
+  private long written;
+  private long consumed;
+  private boolean inputEnded;
+
+  /** Takes a pipe over once the program has its own copy of the reading end. */
+  StdinPipe(Fd.Pipe pipe) {
+    writer = pipe.writer();
+    writer.stopBlocking();
+    gauge = Os.LINUX ? writer : pipe.reader();
+    if (Os.LINUX) {
+      pipe.reader().close();
+    }
+  }
+
+  Fd writer() {
+    return writer;
+  }
+
+  /** Writes what fits, as {@link Fd#write} does. */
+  synchronized int write(byte[] bytes) {
+    int count = writer.write(bytes);
+    written += Math.max(count, 0);
+    return count;
+  }
+
+  synchronized long consumed() {
+    int unread = gauge.unread();
+    if (unread >= 0) {
+      consumed = written - unread;
+    }
+    return consumed;
+  }
+
+  synchronized boolean drained() {
+    return consumed() == written;
+  }
+
+  synchronized boolean inputEnded() {
+    return inputEnded;
+  }
+
+  /** Returns the pipe's inode on Linux while the input has not ended. */
+  synchronized OptionalLong inode() {
+    try {
+      return Os.LINUX && !inputEnded
+          ? OptionalLong.of((Long) Files.getAttribute(Path.of(procPath()), "unix:ino"))
+          : OptionalLong.empty();
+    } catch (IOException noProc) {
+      return OptionalLong.empty();
+    }
+  }
+
+  synchronized void endInput() {
+    if (!inputEnded && !drained() && Os.LINUX) {
+      gauge = Fd.open(procPath(), Os.O_NONBLOCK);
+    }
+    inputEnded = true;
+    writer.close();
+  }
+
+  /** Closes the pipe, which makes the count final. */
+  synchronized void close() {
+    consumed();
+    inputEnded = true;
+    writer.close();
+    gauge.close();
+  }
+
+  private String procPath() {
+    return "/proc/self/fd/" + writer.number();
+  }
+}

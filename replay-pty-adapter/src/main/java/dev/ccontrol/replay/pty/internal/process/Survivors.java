@@ -1,0 +1,41 @@
+package dev.ccontrol.replay.pty.internal.process;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Ends the programs that still run when the JVM exits. They are in sessions of their own, where a
+ * Ctrl-C meant for this process does not reach them.
+ */
+final class Survivors {
+  private static final int PATIENCE_MILLIS = 3000;
+  private static final Set<LiveTransport> RUNNING = ConcurrentHashMap.newKeySet();
+
+  static {
+    try {
+      Runtime.getRuntime().addShutdownHook(Threads.daemon("shutdown", Survivors::endAll));
+    } catch (IllegalStateException alreadyExiting) {
+      // A program started by another shutdown hook is that hook's to close.
+    }
+  }
+
+  private Survivors() {}
+
+  static void add(LiveTransport transport) {
+    RUNNING.add(transport);
+  }
+
+  static void remove(LiveTransport transport) {
+    RUNNING.remove(transport);
+  }
+
+  private static void endAll() {
+    List<Thread> enders =
+        RUNNING.stream()
+            .map(transport -> Threads.daemon("shutdown", transport::endWithJvm))
+            .toList();
+    enders.forEach(Thread::start);
+    enders.forEach(thread -> Threads.join(thread, PATIENCE_MILLIS));
+  }
+}
