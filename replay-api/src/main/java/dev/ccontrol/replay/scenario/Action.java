@@ -1,0 +1,140 @@
+package dev.ccontrol.replay.scenario;
+
+import dev.ccontrol.replay.launch.TerminalSize;
+import java.time.Duration;
+
+/** Something done to a running program. */
+public sealed interface Action {
+  /** How long something is waited for when no timeout is given. */
+  Duration WAIT_TIMEOUT = Duration.ofSeconds(5);
+
+  /** Returns the action's name in files and messages. */
+  String type();
+
+  /** Returns the time that the action gets when none is given. */
+  default Duration defaultTimeout() {
+    return this instanceof Wait ? WAIT_TIMEOUT : Duration.ofMillis(200);
+  }
+
+  /** Presses a key, such as {@code Enter}, {@code Ctrl+C} or {@code q}. */
+  static Action key(String key) {
+    return new Key(key);
+  }
+
+  /** Types text as it is. */
+  static Action text(String text) {
+    return new Text(text);
+  }
+
+  /** Changes the terminal's size. */
+  static Action resize(int rows, int cols) {
+    return new Resize(new TerminalSize(rows, cols));
+  }
+
+  /** Only looks. */
+  static Action observe() {
+    return new Observe();
+  }
+
+  /** Waits for a condition. */
+  static Action waitFor(Condition condition) {
+    return new Wait(condition);
+  }
+
+  /** Lets time pass. */
+  static Action pause(Duration duration) {
+    return new Pause(duration);
+  }
+
+  /** Ends the program. */
+  static Action terminate() {
+    return new Terminate();
+  }
+
+  /**
+   * Presses a key.
+   *
+   * @param key its name
+   */
+  record Key(String key) implements Action {
+    @Override
+    public String type() {
+      return "key";
+    }
+  }
+
+  /**
+   * Types text.
+   *
+   * @param text sent as UTF-8, with line ends unchanged
+   */
+  record Text(String text) implements Action {
+    @Override
+    public String type() {
+      return "text";
+    }
+  }
+
+  /**
+   * Changes the terminal's size.
+   *
+   * @param size at most {@link #MAX_SIZE} each way
+   */
+  record Resize(TerminalSize size) implements Action {
+    /** The most rows, and the most columns. */
+    public static final int MAX_SIZE = 500;
+
+    /** Refuses too large a size with {@code E_CLI_INVALID_ARG}. */
+    public Resize {
+      RunSpec.requireFit(size, MAX_SIZE);
+    }
+
+    @Override
+    public String type() {
+      return "resize";
+    }
+  }
+
+  /** Sends nothing and collects output. */
+  record Observe() implements Action {
+    @Override
+    public String type() {
+      return "observe";
+    }
+  }
+
+  /**
+   * Waits. Fails with {@code E_TIMEOUT}, or with {@code E_PROCESS_EXIT} if the program ends first.
+   *
+   * @param condition what is waited for
+   */
+  record Wait(Condition condition) implements Action {
+    @Override
+    public String type() {
+      return "wait";
+    }
+  }
+
+  /**
+   * Lets time pass, or less if the program ends.
+   *
+   * @param duration how long
+   */
+  record Pause(Duration duration) implements Action {
+    @Override
+    public String type() {
+      return "wait";
+    }
+  }
+
+  /**
+   * Sends SIGTERM to the process group, and SIGKILL if the program outlasts the timeout, unless a
+   * later step still has input for it.
+   */
+  record Terminate() implements Action {
+    @Override
+    public String type() {
+      return "terminate";
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.ccontrol.replay.scenario;
+
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.policy.Policy;
+import java.nio.file.Path;
+
+/**
+ * The port for scenario and policy files. A name that ends in {@code .yaml} or {@code .yml} is
+ * YAML, any other JSON. Reading fails with {@code E_IO} if a file cannot be read, and otherwise
+ * names the file, line, field and cause. Thread-safe.
+ */
+public interface ScenarioFormat {
+  /** Reads a scenario, and the policy file that it names. */
+  Scenario readScenario(Path file, Review review);
+
+  /** Reads a policy. */
+  Policy readPolicy(Path file, Review review);
+
+  /** Returns the size of an observation's screen as compact JSON, which a budget limits. */
+  long snapshotBytes(Observation observation);
+
+  /** Judges what a reader cannot, while the place in the file is still known. */
+  interface Review {
+    /** Throws a {@link ReplayException} unless this names a key. */
+    void key(String name);
+
+    /** Throws a {@link ReplayException} unless this is a usable regular expression. */
+    void pattern(String pattern);
+
+    /** Hears of a field that is ignored. */
+    void warn(String message);
+  }
+}
