@@ -1,0 +1,117 @@
+package dev.ccontrol.replay.internal.mask;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Precondition;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes an editor's edits in a tape's arguments, variables, prompts, state hashes, input and
+ * output. Input and output are searched as whole streams, and bytes without edits are shared.
+ */
+final class Rewriter {
+  /** Stands between the output before a line of input and the output after it. */
+  private static final Bytes LINE_BREAK = Bytes.utf8("\n");
+
+  private final Editor editor;
+  private final Map<Channel, Splice> outputs = new EnumMap<>(Channel.class);
+
+  private Rewriter(Editor editor) {
+    this.editor = editor;
+  }
+
+  static Tape rewrite(Tape tape, Editor editor) {
+    TapeMeta.Builder meta = tape.meta().toBuilder();
+    meta.args(tape.meta().args().stream().map(editor::edit).toList());
+    if (tape.meta().env() != null) {
+      var env = new TreeMap<>(tape.meta().env());
+      env.replaceAll((name, value) -> editor.edit(value));
+      meta.env(env);
+    }
+    return tape.withMeta(meta.build())
+        .withExchanges(new Rewriter(editor).exchanges(KeyRuns.of(tape, editor)));
+  }
+
+  private List<Exchange> exchanges(List<KeyRuns.Turn> turns) {
+    for (Channel channel : Channel.values()) {
+      var parts = new ArrayList<Bytes>();
+      for (KeyRuns.Turn turn : turns) {
+        parts.add(turn.exchange().input() instanceof Input.Line ? LINE_BREAK : Bytes.EMPTY);
+        for (Chunk chunk : turn.exchange().output()) {
+          if (chunk.channel() == channel) {
+            parts.add(chunk.data());
+          }
+        }
+      }
+      var stream = new ByteStream(parts);
+      outputs.put(channel, new Splice(stream, editor.edits(stream, Editor.Place.OUTPUT)));
+    }
+    var exchanges = new ArrayList<Exchange>(turns.size());
+    for (KeyRuns.Turn turn : turns) {
+      Exchange exchange = turn.exchange();
+      exchanges.add(
+          editor.edited(
+              exchange
+                  .withPre(pre(exchange.pre()))
+                  .withInput(input(turn))
+                  .withOutput(output(exchange.output()))));
+    }
+    return exchanges;
+  }
+
+  private Precondition pre(Precondition pre) {
+    // A prompt that ends within an edit holds its first half, which no search would find.
+    boolean halved = outputs.values().stream().anyMatch(Splice::midEdit);
+    String prompt = halved || pre.prompt() == null ? null : editor.edit(pre.prompt());
+    return new Precondition(
+        prompt, pre.promptRegex(), pre.stateHash() == null ? null : editor.edit(pre.stateHash()));
+  }
+
+  private static @Nullable Input input(KeyRuns.Turn turn) {
+    Input input = turn.exchange().input();
+    if (turn.edits().isEmpty()) {
+      return input;
+    }
+    Bytes keys = Splice.apply(KeyRuns.keys(turn.exchange()), turn.edits());
+    return input instanceof Input.Line line
+        ? new Input.Line(keys.text(), line.echo())
+        : new Input.Raw(keys, ((Input.Raw) requireNonNull(input)).echo());
+  }
+
+  /** Edits stdout before stderr, whose order among each other can differ from run to run. */
+  private List<Chunk> output(List<Chunk> chunks) {
+    var edited = new ArrayList<List<Bytes>>(Collections.nCopies(chunks.size(), List.of()));
+    outputs.forEach(
+        (channel, splice) -> {
+          splice.next();
+          for (int i = 0; i < chunks.size(); i++) {
+            if (chunks.get(i).channel() == channel) {
+              edited.set(i, splice.next());
+            }
+          }
+        });
+    var output = new ArrayList<Chunk>(chunks.size());
+    long delay = 0;
+    for (int i = 0; i < chunks.size(); i++) {
+      delay += chunks.get(i).delayMillis();
+      for (Bytes data : edited.get(i)) {
+        output.add(new Chunk(delay, chunks.get(i).channel(), data));
+        delay = 0;
+      }
+    }
+    return output;
+  }
+}
