@@ -1,0 +1,139 @@
+package dev.ccontrol.replay.internal.terminal;
+
+import java.util.HexFormat;
+
+/**
+ * The answers to queries. Apart from the cursor, the size and the modes they are fixed, so that a
+ * program behaves alike on every machine.
+ */
+final class Answers {
+  private static final String CSI = "\033[";
+  private static final String DCS = "\033P";
+  private static final String OSC = "\033]";
+  private static final String ST = "\033\\";
+
+  private static final int CELL_WIDTH_PIXELS = 8;
+  private static final int CELL_HEIGHT_PIXELS = 16;
+
+  private static final int PALETTE = 4;
+  private static final int FOREGROUND = 10;
+  private static final int BACKGROUND = 11;
+  private static final int CURSOR_COLOR = 12;
+
+  /** xterm's first sixteen colours. */
+  private static final int[] BASIC_COLORS = {
+    0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5,
+    0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff
+  };
+
+  private Answers() {}
+
+  static String to(Query query, Sequence csi, Display display, Modes modes) {
+    int first = csi.get(0);
+    return switch (query) {
+      case STATUS -> CSI + "0n";
+      case CURSOR_POSITION -> CSI + position(display) + "R";
+      case EXTENDED_CURSOR_POSITION -> CSI + "?" + position(display) + ";1R";
+      case PRIMARY_ATTRIBUTES -> CSI + "?62;22c"; // a VT220 with colour
+      case SECONDARY_ATTRIBUTES -> CSI + ">1;10;0c";
+      case TERTIARY_ATTRIBUTES -> DCS + "!|00000000" + ST;
+      case VERSION -> DCS + ">|ccontrol" + ST;
+      case MODE -> CSI + first + ";" + modes.report(first) + "$y";
+      case PRIVATE_MODE -> CSI + "?" + first + ";" + modes.report(Modes.PRIVATE + first) + "$y";
+      case WINDOW -> window(first, display.rows(), display.cols());
+    };
+  }
+
+  /** Returns the answer to a control string; empty if it asks nothing. */
+  static String to(ControlString string) {
+    if (string.tooLong()) {
+      return "";
+    }
+    if (string.opener() == ControlString.OSC) {
+      return colors(string);
+    }
+    if (string.opener() != ControlString.DCS) {
+      return "";
+    }
+    // DEC DECRQSS and xterm XTGETTCAP are told "not known", which ends the program's wait.
+    if (string.startsWith('$', 'q')) {
+      return DCS + "0$r" + ST;
+    }
+    return string.startsWith('+', 'q') ? DCS + "0+r" + ST : "";
+  }
+
+  private static String position(Display display) {
+    return (display.addressedRow() + 1) + ";" + (display.col() + 1);
+  }
+
+  private static String window(int request, int rows, int cols) {
+    String size =
+        switch (request) {
+          case 14 -> rows * CELL_HEIGHT_PIXELS + ";" + cols * CELL_WIDTH_PIXELS;
+          case 16 -> CELL_HEIGHT_PIXELS + ";" + CELL_WIDTH_PIXELS;
+          default -> rows + ";" + cols;
+        };
+    return CSI + (request - 10) + ";" + size + "t";
+  }
+
+  /**
+   * Answers xterm's OSC 4, which takes pairs, and OSC 10 to 12, where a list runs on to the next.
+   */
+  private static String colors(ControlString osc) {
+    int command = osc.command();
+    if (command != PALETTE && (command < FOREGROUND || command > CURSOR_COLOR)) {
+      return "";
+    }
+    String[] parts = osc.argument().split(";", -1);
+    var answer = new StringBuilder();
+    for (int i = 0; i < parts.length; i++) {
+      if (!parts[i].equals("?")) {
+        continue;
+      }
+      if (command != PALETTE) {
+        int target = command + i;
+        if (target <= CURSOR_COLOR) {
+          answer.append(color(Integer.toString(target), target == BACKGROUND ? 0 : 0xffffff, osc));
+        }
+      } else if (i % 2 == 1 && parts[i - 1].matches("[0-9]{1,3}")) {
+        int index = Integer.parseInt(parts[i - 1]);
+        if (index <= 0xff) {
+          answer.append(color(PALETTE + ";" + index, palette(index), osc));
+        }
+      }
+    }
+    return answer.toString();
+  }
+
+  private static String color(String name, int rgb, ControlString question) {
+    return OSC
+        + name
+        + ";rgb:"
+        + channel(rgb >> 16)
+        + "/"
+        + channel(rgb >> 8)
+        + "/"
+        + channel(rgb)
+        + question.terminator();
+  }
+
+  private static String channel(int level) {
+    return HexFormat.of().toHexDigits((byte) level).repeat(2);
+  }
+
+  /** The basic colours, then a cube of six levels a side, then 24 greys. */
+  private static int palette(int index) {
+    if (index < 16) {
+      return BASIC_COLORS[index];
+    }
+    if (index >= 232) {
+      return (8 + 10 * (index - 232)) * 0x010101;
+    }
+    int cube = index - 16;
+    return level(cube / 36) << 16 | level(cube / 6 % 6) << 8 | level(cube % 6);
+  }
+
+  private static int level(int step) {
+    return step == 0 ? 0 : 55 + 40 * step;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.ccontrol.replay.internal.terminal;
+
+import dev.ccontrol.replay.text.Bytes;
+
+/**
+ * Tells whether output holds anything that {@link Terminal} would answer, without decoding text or
+ * keeping a screen. It shares the terminal's parser, so the two cannot disagree. Not thread-safe.
+ */
+public final class QueryDetector {
+  private final Parser parser = new Parser(QueryDetector::skipText, new Listener());
+  private final Runnable onCursorQuery;
+  private boolean found;
+
+  /** Creates a detector for one stream of output. */
+  public QueryDetector() {
+    this(() -> {});
+  }
+
+  QueryDetector(Runnable onCursorQuery) {
+    this.onCursorQuery = onCursorQuery;
+  }
+
+  /** Takes the next piece of output, and returns whether a query ends in it. */
+  public boolean feed(Bytes output) {
+    found = false;
+    parser.feed(output);
+    return found;
+  }
+
+  private static int skipText(byte[] in, int from, int end) {
+    for (int at = from; at < end; at++) {
+      if (in[at] == Ascii.ESC) {
+        return at;
+      }
+    }
+    return end;
+  }
+
+  private final class Listener implements Parser.Handler {
+    @Override
+    public void controlSequence(Sequence sequence) {
+      Query query = Query.of(sequence);
+      found |= query != null;
+      if (query == Query.CURSOR_POSITION) {
+        onCursorQuery.run();
+      }
+    }
+
+    @Override
+    public void controlString(ControlString string) {
+      found |= !Answers.to(string).isEmpty();
+    }
+  }
+}
