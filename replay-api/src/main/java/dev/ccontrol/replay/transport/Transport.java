@@ -87,6 +87,14 @@ public interface Transport extends AutoCloseable {
   }
 
   /**
+   * Like {@link #awaiting}, for a wait that does not fail if nothing comes, such as one for the
+   * screen to settle. The caller may be in the middle of typing a line.
+   */
+  default boolean pausing(Duration timeout) {
+    return awaiting(timeout);
+  }
+
+  /**
    * Announces that the caller reads the screen, so output recorded at another size will not do.
    *
    * @throws ReplayException if the tape has another size and the real program may not be started
