@@ -1,0 +1,196 @@
+package dev.ccontrol.replay.internal.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.context.MatchingContext;
+import dev.ccontrol.replay.decorate.InputDecorator;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.internal.config.MatchRules;
+import dev.ccontrol.replay.internal.config.Settings;
+import dev.ccontrol.replay.internal.mask.Folders;
+import dev.ccontrol.replay.internal.mask.Secrets;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.log.LogEvent;
+import dev.ccontrol.replay.plugin.Plugin;
+import dev.ccontrol.replay.tape.Echo;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
+import dev.ccontrol.replay.tape.TapeMeta;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One launch, with all that its recorder and player share. */
+public final class Call {
+  private final Settings settings;
+  private final Host host;
+  private final Log log;
+  private final Time time;
+  private final Context context;
+  private final @Nullable Secrets secrets;
+  private final Map<String, String> environment;
+  private final Folders folders;
+  private volatile boolean launchLearned;
+
+  public Call(
+      String id,
+      Launch launch,
+      Settings settings,
+      Host host,
+      Log log,
+      Time time,
+      @Nullable Secrets secrets) {
+    this.settings = settings;
+    this.host = host;
+    this.log = log;
+    this.time = time;
+    this.context = new Context(id, launch, settings.attributes());
+    this.secrets = secrets;
+    this.environment = launch.environment(host.environment());
+    this.folders = Folders.of(host, launch, settings.matching().cwdMode());
+  }
+
+  public Launch launch() {
+    return context.launch();
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public MatchRules rules() {
+    return settings.matching();
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  public Time time() {
+    return time;
+  }
+
+  public Folders folders() {
+    return folders;
+  }
+
+  public String platform() {
+    return host.platform();
+  }
+
+  /** Returns all the variables that the real program gets. */
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  /** Returns the launch as a tape describes it, before anything is masked or made portable. */
+  public TapeMeta meta() {
+    Launch launch = launch();
+    return TapeMeta.builder(launch.programName())
+        .args(launch.args())
+        .env(rules().env().of(launch.env(), environment))
+        .cwd(folders.storedCwd())
+        .kind(TapeKind.PIPES)
+        .pty(launch.terminal())
+        .mergeStderr(launch.mergeStderr())
+        .tag(rules().tag())
+        .scope(settings.scope())
+        .build();
+  }
+
+  /** Returns the session's secrets, those of its launch included; null if redaction is off. */
+  public @Nullable Secrets secrets() {
+    if (secrets != null && !launchLearned) {
+      secrets.learn(launch(), environment);
+      launchLearned = true;
+    }
+    return secrets;
+  }
+
+  /** Treats a value as a secret from now on, as if it had been typed at a password prompt. */
+  public void learnSecret(String value) {
+    Secrets known = secrets();
+    if (known != null && !value.chars().allMatch(c -> c == '*')) {
+      Exchange typed =
+          Exchange.of(new Input.Line(value, Echo.NONE))
+              .withAnnotation(Exchange.PASSWORD_PROMPT, true);
+      known.learn(Tape.of(meta(), List.of(Exchange.of(null), typed)));
+    }
+  }
+
+  /**
+   * Returns text that is safe to show. Mask before cutting or quoting, which would hide a secret
+   * from it.
+   */
+  public String mask(String text) {
+    Secrets known = secrets();
+    return known == null ? text : known.mask(text);
+  }
+
+  /** Returns a line as it is stored and matched. */
+  public String decorateInput(String line) {
+    String decorated = line;
+    for (InputDecorator decorator : settings.inputDecorators()) {
+      String before = decorated;
+      decorated = ask(decorator, () -> decorator.decorate(before, context));
+      debug(
+          "decorator",
+          () -> decorator.name() + " saw the input of exchange " + context.exchangeIndex());
+    }
+    return decorated;
+  }
+
+  public @Nullable String stateHash() {
+    Function<MatchingContext, String> function = rules().stateHash();
+    return function == null ? null : ask(function, () -> function.apply(context));
+  }
+
+  /**
+   * Runs the user's code, and names it if it fails. Its exception is left out, as it may hold a
+   * secret.
+   */
+  public <T> T ask(Object hook, Supplier<T> question) {
+    try {
+      return requireNonNull(question.get(), "it returned null");
+    } catch (ReplayException e) {
+      throw e;
+    } catch (RuntimeException | LinkageError e) {
+      var failure =
+          new ReplayException(
+              ErrorCode.E_INTERNAL,
+              (hook instanceof Plugin plugin ? plugin.name() : hook.getClass().getName())
+                  + " failed with "
+                  + mask(e.toString())
+                  + ". Mend it, or turn it off with --disable-plugin.");
+      failure.setStackTrace(e.getStackTrace());
+      throw failure;
+    }
+  }
+
+  public void warn(String event, String message) {
+    log(Level.WARNING, event, () -> message);
+  }
+
+  public void info(String event, String message) {
+    log(Level.INFO, event, () -> message);
+  }
+
+  public void debug(String event, Supplier<String> message) {
+    log(Level.DEBUG, event, message);
+  }
+
+  /** Messages quote the conversation only after {@link #mask}, so they are not masked again. */
+  private void log(Level level, String event, Supplier<String> message) {
+    if (log.enabled(level)) {
+      log.log(
+          new LogEvent(level, event, context.id(), context.tapeId().orElse(null), message.get()));
+    }
+  }
+}

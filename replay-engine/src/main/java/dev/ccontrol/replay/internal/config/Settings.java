@@ -1,0 +1,94 @@
+package dev.ccontrol.replay.internal.config;
+
+import dev.ccontrol.replay.decorate.InputDecorator;
+import dev.ccontrol.replay.decorate.OutputDecorator;
+import dev.ccontrol.replay.decorate.TapeDecorator;
+import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.internal.mask.SecretRules;
+import dev.ccontrol.replay.internal.plugin.Plugins;
+import dev.ccontrol.replay.redact.Redactor;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a {@code Replay} was configured with, resolved and immutable. */
+public record Settings(
+    Map<String, String> environment,
+    boolean usesTapes,
+    String location,
+    @Nullable String scope,
+    boolean summary,
+    boolean strict,
+    Modes modes,
+    MatchRules matching,
+    Pacing pacing,
+    @Nullable SecretRules secrets,
+    List<InputDecorator> inputDecorators,
+    List<OutputDecorator> outputDecorators,
+    List<TapeDecorator> tapeDecorators,
+    Duration timeout,
+    List<Pattern> prompts,
+    boolean strictUtf8,
+    Map<String, Object> attributes,
+    List<String> warnings) {
+
+  /** Applies the precedence: builder, variables, config file, the preset's defaults. */
+  public static Settings resolve(Options options, Plugins plugins, Host host) {
+    Map<String, String> environment =
+        options.environment != null ? options.environment : host.environment();
+    var sources = new Sources(options, environment, host);
+    Sources.Value summary = sources.get("summary");
+    Sources.Value redactValue = sources.variable("CLAUDECONTROL_REDACT");
+    boolean redact =
+        options.redact != null ? options.redact : redactValue == null || redactValue.asBoolean();
+    List<String> warnings = sources.warnings();
+    if (!redact) {
+      warnings.add("redaction is off: tapes, logs and messages may hold secrets");
+    }
+    return new Settings(
+        environment,
+        options.usesTapes,
+        sources.expandHome(location(options, sources)),
+        options.scope,
+        options.summary != null ? options.summary : summary == null || summary.asBoolean(),
+        options.strict,
+        Modes.resolve(options, sources),
+        MatchRules.resolve(options, plugins),
+        Pacing.resolve(options, sources),
+        redact
+            ? new SecretRules(
+                plugins.of(Redactor.class),
+                Set.copyOf(options.secretEnv),
+                List.copyOf(options.secretPatterns),
+                Set.copyOf(options.secretValues))
+            : null,
+        plugins.of(InputDecorator.class),
+        plugins.of(OutputDecorator.class),
+        plugins.of(TapeDecorator.class),
+        options.timeout,
+        List.copyOf(options.prompts),
+        options.strictUtf8,
+        Map.copyOf(options.attributes),
+        List.copyOf(warnings));
+  }
+
+  private static String location(Options options, Sources sources) {
+    if (options.location != null) {
+      return options.location;
+    }
+    Sources.Value value = sources.variable("CCONTROL_TAPES");
+    if (value == null) {
+      value = sources.get("tapes_path");
+    }
+    return value == null || value.text().isEmpty() ? "tapes" : value.text();
+  }
+
+  /** Shows nothing: the environment and the location may hold secrets. */
+  @Override
+  public String toString() {
+    return "Settings";
+  }
+}
