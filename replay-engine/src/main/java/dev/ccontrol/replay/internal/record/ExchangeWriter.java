@@ -1,0 +1,104 @@
+package dev.ccontrol.replay.internal.record;
+
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Precondition;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns groups of steps into exchanges, with their prompts and timing. */
+final class ExchangeWriter {
+  private static final Pattern ALTERNATE_SCREEN =
+      Pattern.compile("\u001b\\[\\?(?:1049|1047|47)([hl])");
+
+  private final List<Exchange> exchanges = new ArrayList<>();
+  private LastLine lastLine;
+  private boolean midLine;
+  private long lastInputAt;
+  private boolean alternateScreen;
+  private int scanned;
+
+  ExchangeWriter(LastLine lastLine) {
+    this.lastLine = lastLine;
+  }
+
+  /**
+   * Returns whether the output so far has left a full-screen program's alternate screen showing.
+   */
+  boolean fullScreen() {
+    for (; scanned < exchanges.size(); scanned++) {
+      alternateScreen =
+          fullScreenAfter(alternateScreen, exchanges.get(scanned).bytes(Channel.STDOUT));
+    }
+    return alternateScreen;
+  }
+
+  static boolean fullScreenAfter(boolean before, Bytes output) {
+    boolean after = before;
+    int escape = output.indexOf(0x1b, 0);
+    if (escape >= 0) {
+      Matcher matcher = ALTERNATE_SCREEN.matcher(output.slice(escape, output.length()).latin1());
+      while (matcher.find()) {
+        after = matcher.group(1).equals("h");
+      }
+    }
+    return after;
+  }
+
+  /**
+   * Adds the exchange that these steps make. The first {@code echoLength} bytes of their output are
+   * left to the player.
+   */
+  void add(@Nullable Input input, List<Step> steps, int echoLength) {
+    Step last = steps.get(steps.size() - 1);
+    lastInputAt = last.at;
+    var chunks = new ArrayList<Chunk>();
+    long elapsed = 0;
+    int skip = echoLength;
+    for (Step step : steps) {
+      for (Step.Timed timed : step.output()) {
+        Bytes data =
+            timed.data().slice(Math.min(skip, timed.data().length()), timed.data().length());
+        skip -= timed.data().length() - data.length();
+        if (!data.isEmpty()) {
+          long since = Math.max(elapsed, (timed.at() - last.at) / 1_000_000);
+          chunks.add(new Chunk(since - elapsed, timed.channel(), data));
+          elapsed = since;
+        }
+      }
+    }
+    // A prompt within a half-typed line would repeat the keys so far, secret or not.
+    String prompt = input == null || midLine || fullScreen() ? "" : lastLine.get();
+    var pre = new Precondition(prompt.isEmpty() ? null : prompt, null, steps.get(0).stateHash);
+    var exchange =
+        new Exchange(pre, input, Characters.keptWhole(chunks), null, false, elapsed, Map.of());
+    boolean hidden =
+        last.mode == InputMode.HIDDEN
+            && (input instanceof Input.Line || input instanceof Input.Raw);
+    exchanges.add(hidden ? exchange.withAnnotation(Exchange.PASSWORD_PROMPT, true) : exchange);
+    lastLine = lastLine.after(exchange);
+    midLine =
+        input instanceof Input.Raw raw
+            && !Keystrokes.isLineEnd(raw.data().get(raw.data().length() - 1));
+  }
+
+  List<Exchange> finish(@Nullable ExitStatus exit, long endedAt) {
+    int index = exchanges.size() - 1;
+    Exchange last = exchanges.get(index);
+    long millis = Math.max(last.durationMillis(), (endedAt - lastInputAt + 999_999) / 1_000_000);
+    exchanges.set(
+        index, exit == null ? last.cutAfter(millis) : last.withExit(exit).withDuration(millis));
+    return exchanges;
+  }
+}

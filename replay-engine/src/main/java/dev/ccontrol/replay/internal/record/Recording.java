@@ -1,0 +1,148 @@
+package dev.ccontrol.replay.internal.record;
+
+import dev.ccontrol.replay.internal.call.Context;
+import dev.ccontrol.replay.internal.call.Time;
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.text.Bytes;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The log of a live conversation. Thread-safe, and cheap while the program runs. */
+public final class Recording {
+  private final boolean terminal;
+  private final Time time;
+  private final List<Step> steps = new ArrayList<>();
+
+  /** On pipes, writes that the program has not been seen to read yet. */
+  private final ArrayDeque<Step> unread = new ArrayDeque<>();
+
+  private long read;
+  private boolean eofHeld;
+  private LastLine lastLine;
+  private int inputs;
+  private @Nullable ExitStatus exit;
+  private boolean ended;
+  private long endedAt;
+  private long waitDeadline;
+  private boolean waited;
+
+  /** Starts a log at a given prompt, which is not empty when a replay went live. */
+  public Recording(boolean terminal, Time time, LastLine lastLine, int inputsSoFar) {
+    this.terminal = terminal;
+    this.time = time;
+    this.lastLine = lastLine;
+    this.inputs = inputsSoFar;
+    steps.add(new Step(time.now(), Bytes.EMPTY, null, null));
+  }
+
+  /** Points a context at the input that is about to be sent. */
+  synchronized void describeNextInput(Context context) {
+    context.moveTo(inputs + 1, lastLine, null);
+  }
+
+  /** Logs keys before they are written, since their answer may come before the write returns. */
+  synchronized Step typing(Bytes keys, @Nullable String stateHash) {
+    var step = new Step(time.now(), keys, null, stateHash);
+    if (!ended && !keys.isEmpty()) {
+      (terminal ? steps : unread).add(step);
+      inputs += Keystrokes.isLineEnd(keys.get(keys.length() - 1)) ? 1 : 0;
+    }
+    return step;
+  }
+
+  /** Logs a resize or a signal. A replay will be sent the same input before it, read or not. */
+  public synchronized void control(Input input) {
+    if (!ended) {
+      logUnread();
+      steps.add(new Step(time.now(), Bytes.EMPTY, input, null));
+      inputs++;
+    }
+  }
+
+  /** On pipes, notes that the caller's input has ended, which the program does not know yet. */
+  synchronized void holdEof() {
+    eofHeld = true;
+  }
+
+  /**
+   * On pipes, logs all that the caller has sent, its end included, as if the program had read it.
+   */
+  synchronized void logUnread() {
+    if (ended) {
+      return;
+    }
+    consumed(Long.MAX_VALUE);
+    if (eofHeld) {
+      eofHeld = false;
+      steps.add(new Step(time.now(), Bytes.EMPTY, new Input.Eof(), null));
+    }
+  }
+
+  synchronized boolean hasUnread() {
+    return !unread.isEmpty();
+  }
+
+  /** On pipes, logs the input up to this many bytes from the start as read. */
+  synchronized void consumed(long total) {
+    while (!ended && read < total && !unread.isEmpty()) {
+      Step write = unread.remove();
+      int taken = (int) Math.min(write.keys.length(), total - read);
+      steps.add(write.withKeys(write.keys.slice(0, taken), false));
+      if (taken < write.keys.length()) {
+        unread.addFirst(write.withKeys(write.keys.slice(taken, write.keys.length()), false));
+      }
+      read += taken;
+    }
+  }
+
+  public synchronized void output(Channel channel, Bytes data) {
+    if (!ended) {
+      steps.get(steps.size() - 1).add(time.now(), channel, data);
+      lastLine = lastLine.after(data);
+    }
+  }
+
+  synchronized void waiting(Duration timeout) {
+    waitDeadline = time.now() + Math.min(TimeUnit.NANOSECONDS.convert(timeout), Long.MAX_VALUE / 4);
+    waited = true;
+  }
+
+  /**
+   * Ends the log with the program's own exit or, given null, as cut. Only the first call counts.
+   */
+  public synchronized void end(@Nullable ExitStatus status) {
+    if (!ended) {
+      ended = true;
+      exit = status;
+      endedAt = time.now();
+    }
+  }
+
+  /** Returns how long after the last input the caller gave up waiting, or 0 if no wait ran out. */
+  public synchronized long vainWaitMillis() {
+    boolean ranOut = waited && exit == null && endedAt - waitDeadline >= 0;
+    return ranOut ? Math.max(0, (waitDeadline - steps.get(steps.size() - 1).at) / 1_000_000) : 0;
+  }
+
+  /** Returns the conversation so far; it is cut unless the program has exited. */
+  public synchronized List<Exchange> exchanges(LastLine startingAt) {
+    var writer = new ExchangeWriter(startingAt);
+    writer.add(null, steps.subList(0, 1), 0);
+    List<Step> rest = steps.subList(1, steps.size());
+    if (terminal) {
+      new TerminalInputs(writer).add(rest);
+    } else {
+      PipeInputs.add(rest, writer);
+    }
+    return writer.finish(exit, ended ? endedAt : time.now());
+  }
+}

@@ -1,0 +1,178 @@
+package dev.ccontrol.replay.internal.record;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Passes everything between a caller and a real program, and logs it on the way. */
+public final class RecordingTransport implements Transport, TransportListener {
+  private final Call call;
+  private final Recording recording;
+  private final TransportListener listener;
+  private final Object writing = new Object();
+  private final AtomicBoolean eofSent = new AtomicBoolean();
+  private final CompletableFuture<Transport> connected = new CompletableFuture<>();
+  private volatile long sentEarlier;
+  private volatile boolean broken;
+
+  public RecordingTransport(Call call, Recording recording, TransportListener listener) {
+    this.call = call;
+    this.recording = recording;
+    this.listener = listener;
+  }
+
+  /**
+   * Connects the program, which has already been sent this many bytes that are not this
+   * recording's.
+   */
+  public void connect(Transport program, long sentEarlier) {
+    this.sentEarlier = sentEarlier;
+    connected.complete(program);
+  }
+
+  /** Returns whether the transport failed, so that the recording is not what the program did. */
+  public boolean broken() {
+    return broken;
+  }
+
+  private Transport program() {
+    return connected.join();
+  }
+
+  @Override
+  public InputMode write(Bytes data) {
+    synchronized (writing) {
+      if (eofSent.get()) {
+        throw new ReplayException(
+            ErrorCode.E_IO, "the program's input has been closed; nothing more can be sent");
+      }
+      Step step = recording.typing(data, stateHash());
+      try {
+        InputMode mode = program().write(data);
+        step.mode = mode;
+        return mode;
+      } catch (ReplayException e) {
+        broken = true;
+        throw e;
+      }
+    }
+  }
+
+  private @Nullable String stateHash() {
+    if (call.rules().stateHash() == null) {
+      return null;
+    }
+    recording.describeNextInput(call.context());
+    return call.stateHash();
+  }
+
+  @Override
+  public void sendEof() {
+    if (call.launch().onTerminal()) {
+      recording.typing(Keystrokes.CTRL_D, stateHash());
+      program().sendEof();
+    } else if (!eofSent.getAndSet(true)) {
+      recording.holdEof();
+      program().sendEofWhenDrained(recording::logUnread);
+    }
+  }
+
+  @Override
+  public void resize(TerminalSize size) {
+    if (call.launch().onTerminal()) {
+      recording.control(new Input.Resize(size));
+    }
+    program().resize(size);
+  }
+
+  @Override
+  public void signal(Signal signal) {
+    recording.control(new Input.Kill(signal));
+    program().signal(signal);
+  }
+
+  @Override
+  public void reply(Bytes answer) {
+    // The program's first query can come before its transport has been returned to us.
+    var unused = connected.thenAccept(transport -> transport.reply(answer));
+  }
+
+  @Override
+  public boolean awaiting(Duration timeout) {
+    recording.waiting(timeout);
+    return program().awaiting(timeout);
+  }
+
+  @Override
+  public boolean pausing(Duration timeout) {
+    recording.waiting(timeout);
+    return program().pausing(timeout);
+  }
+
+  @Override
+  public OptionalLong inputConsumed() {
+    return program().inputConsumed();
+  }
+
+  @Override
+  public OptionalLong pid() {
+    return program().pid();
+  }
+
+  /** Cuts the recording here, without the input that the program never read. */
+  public void abandon() {
+    noteConsumed();
+    recording.end(null);
+  }
+
+  /** Cuts the recording before the program is stopped: what it says as it dies is our doing. */
+  @Override
+  public void close() {
+    recording.logUnread();
+    recording.end(null);
+    program().close();
+  }
+
+  private void noteConsumed() {
+    if (recording.hasUnread()) {
+      OptionalLong consumed = program().inputConsumed();
+      recording.consumed(
+          consumed.isPresent() ? consumed.getAsLong() - sentEarlier : Long.MAX_VALUE);
+    }
+  }
+
+  @Override
+  public void output(Channel channel, Bytes data) {
+    noteConsumed();
+    recording.output(channel, data);
+    listener.output(channel, data);
+  }
+
+  @Override
+  public void exited(ExitStatus status) {
+    noteConsumed();
+    recording.end(status);
+    listener.exited(status);
+  }
+
+  @Override
+  public void failed(ReplayException failure) {
+    broken = true;
+    listener.failed(failure);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.ccontrol.replay.internal.record;
+
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that the caller did, or the start, and the output that followed before the next. */
+final class Step {
+  /** Reads this close together become one chunk, which keeps tapes short and pacing true. */
+  private static final long CHUNK_NANOS = 10_000_000;
+
+  private static final int CHUNK_BYTES = 1 << 18;
+
+  /** Output, and when it began to arrive. */
+  record Timed(long at, Channel channel, Bytes data) {}
+
+  final long at;
+  final Bytes keys;
+  final @Nullable Input control;
+  final @Nullable String stateHash;
+  volatile InputMode mode = InputMode.KEYS;
+
+  private final List<Timed> output = new ArrayList<>(1);
+  private final List<Bytes> open = new ArrayList<>(2);
+  private long openSince;
+  private int openLength;
+  private Channel openChannel = Channel.STDOUT;
+
+  Step(long at, Bytes keys, @Nullable Input control, @Nullable String stateHash) {
+    this.at = at;
+    this.keys = keys;
+    this.control = control;
+    this.stateHash = stateHash;
+  }
+
+  /** Returns a step like this one with other keys, and with its output only if asked. */
+  Step withKeys(Bytes keys, boolean keepOutput) {
+    var step = new Step(at, keys, control, stateHash);
+    step.mode = mode;
+    if (keepOutput) {
+      step.output.addAll(output());
+    }
+    return step;
+  }
+
+  void addAll(List<Timed> more) {
+    output().addAll(more);
+  }
+
+  void add(long now, Channel channel, Bytes data) {
+    if (channel != openChannel || now - openSince > CHUNK_NANOS || openLength > CHUNK_BYTES) {
+      closeChunk();
+    }
+    if (open.isEmpty()) {
+      openSince = now;
+      openChannel = channel;
+    }
+    open.add(data);
+    openLength += data.length();
+  }
+
+  List<Timed> output() {
+    closeChunk();
+    return output;
+  }
+
+  Bytes outputBytes() {
+    var parts = new ArrayList<Bytes>();
+    for (Timed timed : output()) {
+      parts.add(timed.data());
+    }
+    return Bytes.join(parts);
+  }
+
+  private void closeChunk() {
+    if (!open.isEmpty()) {
+      output.add(new Timed(openSince, openChannel, Bytes.join(open)));
+      open.clear();
+      openLength = 0;
+    }
+  }
+}
