@@ -1,0 +1,286 @@
+package dev.ccontrol.replay.internal.cursor;
+
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.index.Node;
+import dev.ccontrol.replay.internal.template.Templates;
+import dev.ccontrol.replay.tape.Echo;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Matches a session's input as a stream, so that how it was cut into writes never matters. Tapes
+ * may cut the same keys into different exchanges, so it follows every reading that is still
+ * possible.
+ *
+ * <p>Each method that takes input returns the positions reached by it. The caller passes those that
+ * it accepts to {@link #proceedFrom}. Not thread-safe.
+ */
+public final class Cursor {
+  private final boolean terminal;
+  private final boolean loose;
+  private final Lookup lookup;
+  private final InputLog log = new InputLog();
+
+  /** The positions that no byte has followed yet. */
+  private final List<Position> ready = new ArrayList<>();
+
+  private List<Attempt> attempts = new ArrayList<>();
+  private List<Attempt> spare = new ArrayList<>();
+
+  public Cursor(Call call, boolean terminal) {
+    this.terminal = terminal;
+    this.loose = call.rules().looseInput();
+    this.lookup = new Lookup(call);
+  }
+
+  public void proceedFrom(Position from) {
+    ready.add(from);
+    Node node = from.node();
+    // Where nothing can follow, a line is still read to its end, so that the miss can show all of
+    // it.
+    if (node.hasLines() || node.isLeaf() || (terminal && onlyEofFollows(node))) {
+      attempts.add(new Attempt.Line(from));
+    }
+    for (Node child : node.rawChildren()) {
+      attempts.add(new Attempt.Raw(from, child, Lookup.data(child)));
+    }
+    for (Node child : node.templatedChildren()) {
+      if (child.input() instanceof Input.Raw raw) {
+        Templates templates = lookup.templates(child);
+        Bytes known = templates.beforeWildcard(raw.data(), from.bindings());
+        attempts.add(
+            templates.hasWildcard(raw.data().latin1(), from.bindings())
+                ? new Attempt.Masked(from, child, known)
+                : new Attempt.Raw(from, child, known));
+      }
+    }
+    if (loose && !terminal && !node.isLeaf()) {
+      attempts.add(new Attempt.Loose(from));
+    }
+  }
+
+  private static boolean onlyEofFollows(Node node) {
+    return node.rawChildren().size() == 1
+        && Lookup.data(node.rawChildren().get(0)).equals(Keystrokes.CTRL_D);
+  }
+
+  /** Takes bytes that can only continue one long raw input, short of its end. Returns how many. */
+  public int takeRun(Bytes data, int start) {
+    if (attempts.size() != 1 || !ready.isEmpty() || !(attempts.get(0) instanceof Attempt.Raw raw)) {
+      return 0;
+    }
+    Bytes wanted = raw.expected().slice(pendingLength(raw), raw.expected().length() - 1);
+    int taken = wanted.commonPrefix(data.slice(start, data.length()));
+    log.add(wanted.slice(0, taken));
+    return taken;
+  }
+
+  public List<Position> take(int key) {
+    int before = log.length();
+    log.add(key);
+    for (Position position : ready) {
+      position.offset += key == '\n' && position.afterCr ? 1 : 0;
+      position.afterCr = false;
+    }
+    ready.removeIf(position -> position.offset <= before);
+    List<Position> arrivals =
+        Keystrokes.isLineEnd(key)
+                || attempts.size() != 1
+                || !(attempts.get(0) instanceof Attempt.Line)
+            ? new ArrayList<>(1)
+            : List.of();
+    List<Attempt> current = attempts;
+    attempts = spare;
+    for (Attempt attempt : current) {
+      if (attempt.from().offset > before || continues(attempt, key, arrivals)) {
+        attempts.add(attempt);
+      }
+    }
+    if (loose && arrivals.isEmpty() && endsLine(key)) {
+      for (Attempt attempt : current) {
+        if (attempt instanceof Attempt.Line && attempt.from().offset <= before) {
+          lookup.looseLine(attempt.from(), line(attempt.from(), before), log.length(), arrivals);
+        }
+      }
+    }
+    for (Position arrival : arrivals) {
+      arrival.afterCr = key == '\r' && arrival.received() instanceof Input.Line;
+    }
+    if (loose && !arrivals.isEmpty()) {
+      attempts.removeIf(attempt -> attempt instanceof Attempt.Loose);
+    }
+    current.clear();
+    spare = current;
+    return arrivals;
+  }
+
+  private boolean endsLine(int key) {
+    return key == '\n' || (terminal && key == '\r');
+  }
+
+  private boolean continues(Attempt attempt, int key, List<Position> arrivals) {
+    int index = pendingLength(attempt) - 1;
+    Position from = attempt.from();
+    if (attempt instanceof Attempt.Raw raw) {
+      boolean agrees = index < raw.expected().length() && raw.expected().get(index) == key;
+      if (agrees && index == raw.expected().length() - 1) {
+        arrivals.add(
+            from.to(
+                raw.target(),
+                new Input.Raw(raw.expected(), Echo.NONE),
+                from.bindings(),
+                log.length()));
+        return false;
+      }
+      return agrees;
+    }
+    if (attempt instanceof Attempt.Masked masked) {
+      if (index < masked.prefix().length()) {
+        return masked.prefix().get(index) == key;
+      }
+      Bytes stored = Lookup.data(masked.target());
+      return key != stored.get(stored.length() - 1)
+          || !lookup.masked(masked, pending(from), log.length(), arrivals);
+    }
+    if (attempt instanceof Attempt.Line) {
+      if (endsLine(key)) {
+        if (terminal || pending(from).isUtf8()) {
+          lookup.line(from, line(from, log.length() - 1), log.length(), arrivals);
+        }
+        return false;
+      }
+      return !terminal || key >= ' ' || key == '\b' || someLineHolds(from.node(), key);
+    }
+    return true;
+  }
+
+  /** A control key that no recorded line holds wants an answer now, not at the end of the line. */
+  private static boolean someLineHolds(Node node, int key) {
+    return node.children().stream()
+        .anyMatch(
+            child -> child.input() instanceof Input.Line line && line.text().indexOf(key) >= 0);
+  }
+
+  private String line(Position from, int end) {
+    String keys = log.text(from.offset, end);
+    return terminal ? Keystrokes.corrected(keys) : keys;
+  }
+
+  /**
+   * Judges the inputs that have no end of their own. Called when the caller has paused, and after a
+   * write that ends in a line feed.
+   */
+  public List<Position> settle() {
+    var arrivals = new ArrayList<Position>(0);
+    for (Attempt attempt : attempts) {
+      if (attempt instanceof Attempt.Masked masked && pendingLength(attempt) > 0) {
+        lookup.masked(masked, pending(attempt.from()), log.length(), arrivals);
+      } else if (attempt instanceof Attempt.Loose && pendingLength(attempt) > 0) {
+        lookup.looseBlock(attempt.from(), pending(attempt.from()), log.length(), arrivals);
+      }
+    }
+    if (!arrivals.isEmpty()) {
+      attempts.removeIf(
+          attempt -> attempt instanceof Attempt.Masked || attempt instanceof Attempt.Loose);
+    }
+    return arrivals;
+  }
+
+  /**
+   * Returns where an EOF, resize or signal would lead. Call {@link #clear} before proceeding from
+   * there.
+   */
+  public List<Position> find(Input control) {
+    var arrivals = new ArrayList<Position>(1);
+    for (Position from : ready) {
+      Node child = from.node().exact(control);
+      if (child != null) {
+        arrivals.add(from.to(child, control, from.bindings(), log.length()));
+      }
+    }
+    return arrivals;
+  }
+
+  /** Returns the position beyond a recorded input that the caller is not going to send. */
+  public Position passOver(Position from, Node child) {
+    return from.to(child, null, from.bindings(), log.length());
+  }
+
+  /** Gives up every reading. */
+  public void clear() {
+    attempts.clear();
+    ready.clear();
+  }
+
+  /** Returns whether the input so far can no longer become a recorded one. */
+  public boolean stuck() {
+    return attempts.isEmpty() && ready.isEmpty();
+  }
+
+  /** Returns whether only a pause could still make the input match. */
+  public boolean needsSettling() {
+    return ready.isEmpty()
+        && attempts.stream()
+            .allMatch(
+                attempt -> attempt instanceof Attempt.Loose || attempt instanceof Attempt.Masked);
+  }
+
+  /** Returns whether the input so far is an unfinished line, or begins a recorded raw input. */
+  public boolean midInput() {
+    for (Attempt attempt : attempts) {
+      if (attempt instanceof Attempt.Raw
+          || (attempt instanceof Attempt.Line && attempt.from().node().hasLines())
+          || attempt instanceof Attempt.Masked) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns how many bytes have been sent. */
+  public int sent() {
+    return log.length();
+  }
+
+  /**
+   * Returns the position given if input may still continue from it, else the first from which it
+   * may.
+   */
+  public Position livePositionNearest(Position preferred) {
+    for (Attempt attempt : attempts) {
+      if (attempt.from() == preferred
+          && !(attempt instanceof Attempt.Line && preferred.node().isLeaf())) {
+        return preferred;
+      }
+    }
+    return attempts.isEmpty() || ready.contains(preferred) ? preferred : attempts.get(0).from();
+  }
+
+  /** On pipes, returns the fewest bytes after which some recorded input could be complete. */
+  public long bytesWanted() {
+    long fewest = Long.MAX_VALUE;
+    for (Attempt attempt : attempts) {
+      Node node = attempt.from().node();
+      if (!loose && !node.readsToEof()) {
+        int length =
+            attempt instanceof Attempt.Raw raw
+                ? raw.expected().length()
+                : attempt instanceof Attempt.Line && node.hasLines() ? node.shortestLine() + 1 : 0;
+        fewest = Math.min(fewest, Math.max(1, length - pendingLength(attempt)));
+      }
+    }
+    return fewest;
+  }
+
+  private int pendingLength(Attempt attempt) {
+    return log.length() - attempt.from().offset;
+  }
+
+  /** Returns the bytes sent since a position. */
+  public Bytes pending(Position since) {
+    return since.offset == log.length() ? Bytes.EMPTY : log.from(since.offset);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.ccontrol.replay.internal.cursor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ccontrol.replay.text.Bytes;
+import java.util.Arrays;
+
+/** Every byte that a session has sent. */
+final class InputLog {
+  private byte[] bytes = new byte[128];
+  private int length;
+
+  int length() {
+    return length;
+  }
+
+  void add(int value) {
+    reserve(1);
+    bytes[length++] = (byte) value;
+  }
+
+  void add(Bytes more) {
+    reserve(more.length());
+    more.copyInto(bytes, length);
+    length += more.length();
+  }
+
+  Bytes from(int offset) {
+    return Bytes.of(bytes, offset, length);
+  }
+
+  String text(int from, int to) {
+    return new String(bytes, from, to - from, UTF_8);
+  }
+
+  private void reserve(int more) {
+    if (length + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(length + more, length + length / 2));
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.ccontrol.replay.internal.index;
+
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Tape;
+import org.jspecify.annotations.Nullable;
+
+/** One exchange of one tape, at its place in a tree. */
+public final class Entry {
+  private final StoredTape stored;
+  private final int index;
+  private final Node node;
+  private final long outputSoFar;
+  private @Nullable Entry next;
+
+  Entry(StoredTape stored, int index, Node node, @Nullable Entry previous) {
+    this.stored = stored;
+    this.index = index;
+    this.node = node;
+    Input input = exchange().input();
+    long length = input == null ? 0 : input.echoed().length();
+    for (Chunk chunk : exchange().output()) {
+      length += chunk.data().length();
+    }
+    this.outputSoFar = length + (previous == null ? 0 : previous.outputSoFar);
+    if (previous != null) {
+      previous.next = this;
+    }
+  }
+
+  public StoredTape stored() {
+    return stored;
+  }
+
+  public Tape tape() {
+    return stored.tape();
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public Node node() {
+    return node;
+  }
+
+  public Exchange exchange() {
+    return tape().exchanges().get(index);
+  }
+
+  /** Returns the tape's next exchange, or null at its end. */
+  public @Nullable Entry next() {
+    return next;
+  }
+
+  /** Returns whether the tape names no format, so that its text holds no placeholders. */
+  public boolean foreign() {
+    return tape().formatVersion() == 0;
+  }
+
+  /**
+   * Returns whether this knows more than another entry for the same inputs: more output, or what
+   * follows it.
+   */
+  public boolean tellsMoreThan(Entry other) {
+    if (outputSoFar != other.outputSoFar) {
+      return outputSoFar > other.outputSoFar && other.exchange().exit() == null;
+    }
+    return other.exchange().cut()
+        && (!exchange().cut() || exchange().durationMillis() > other.exchange().durationMillis());
+  }
+
+  @Override
+  public String toString() {
+    return stored.id() + ", exchange " + index;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.ccontrol.replay.internal.index;
+
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.tape.Tape;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One program's tapes at one moment, by their arguments. Immutable. */
+public final class ProgramTapes {
+  public static final ProgramTapes NONE = new ProgramTapes(List.of(), id -> Optional.empty());
+
+  private final Map<List<String>, ArgsBucket> buckets;
+  private final List<ArgsBucket> templated = new ArrayList<>();
+  private final List<String> damage;
+
+  public ProgramTapes(List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
+    this(bucketsOf(headers, reader), problemsOf(headers));
+  }
+
+  private ProgramTapes(Map<List<String>, ArgsBucket> buckets, List<String> damage) {
+    this.buckets = buckets;
+    this.damage = damage;
+    for (ArgsBucket bucket : buckets.values()) {
+      for (String arg : bucket.args()) {
+        if (arg.contains("{{")) {
+          templated.add(bucket);
+          break;
+        }
+      }
+    }
+  }
+
+  private static Map<List<String>, ArgsBucket> bucketsOf(
+      List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
+    var byArgs = new LinkedHashMap<List<String>, List<TapeHeader>>();
+    var buckets = new LinkedHashMap<List<String>, ArgsBucket>();
+    for (TapeHeader header : headers) {
+      if (header.problem() == null) {
+        List<TapeHeader> same = byArgs.get(header.args());
+        if (same == null) {
+          same = new ArrayList<>(1);
+          byArgs.put(header.args(), same);
+          buckets.put(header.args(), new ArgsBucket(header.args(), same, reader));
+        }
+        same.add(header);
+      }
+    }
+    return buckets;
+  }
+
+  private static List<String> problemsOf(List<TapeHeader> headers) {
+    var problems = new ArrayList<String>();
+    for (TapeHeader header : headers) {
+      if (header.problem() != null) {
+        problems.add(header.problem());
+      }
+    }
+    return problems;
+  }
+
+  /** Indexes tapes that are in no store, naming them by their place in the list. */
+  public static Map<String, ProgramTapes> byProgram(List<Tape> tapes) {
+    var byId = new HashMap<String, StoredTape>();
+    var headers = new HashMap<String, List<TapeHeader>>();
+    for (Tape tape : tapes) {
+      String id = "#" + (byId.size() + 1);
+      byId.put(id, new StoredTape(id, "", tape));
+      headers
+          .computeIfAbsent(tape.meta().programName(), name -> new ArrayList<>())
+          .add(TapeHeader.of(id, "", tape.meta()));
+    }
+    var byProgram = new HashMap<String, ProgramTapes>();
+    headers.forEach(
+        (name, list) ->
+            byProgram.put(name, new ProgramTapes(list, id -> Optional.ofNullable(byId.get(id)))));
+    return byProgram;
+  }
+
+  public @Nullable ArgsBucket withArgs(List<String> args) {
+    return buckets.get(args);
+  }
+
+  /** Returns the buckets whose arguments may hold placeholders. */
+  public List<ArgsBucket> templated() {
+    return templated;
+  }
+
+  public Collection<ArgsBucket> all() {
+    return buckets.values();
+  }
+
+  /** Returns what is wrong with each damaged tape that may be this program's. */
+  public List<String> damage() {
+    var all = new ArrayList<>(damage);
+    for (ArgsBucket bucket : buckets.values()) {
+      all.addAll(bucket.problems());
+    }
+    return all;
+  }
+
+  /** Returns the tapes as they are once some with these arguments are removed and others saved. */
+  public ProgramTapes changed(
+      List<String> args, Collection<String> removed, Collection<StoredTape> saved) {
+    var copy = new LinkedHashMap<>(buckets);
+    ArgsBucket bucket =
+        buckets.getOrDefault(args, new ArgsBucket(args, List.of(), id -> Optional.empty()));
+    copy.put(args, bucket.changed(removed, saved));
+    return new ProgramTapes(copy, damage);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.ccontrol.replay.internal.miss;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.error.TapeMissException.Kind;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Contrast;
+import dev.ccontrol.replay.internal.index.ArgsBucket;
+import dev.ccontrol.replay.internal.index.Entry;
+import dev.ccontrol.replay.internal.index.ProgramTapes;
+import dev.ccontrol.replay.internal.matching.Candidate;
+import dev.ccontrol.replay.internal.matching.Difference;
+import dev.ccontrol.replay.internal.matching.LaunchMatcher;
+import dev.ccontrol.replay.launch.TerminalSize;
+import java.util.List;
+import java.util.Locale;
+
+/** Explains why no tape has a launch. */
+public final class LaunchMisses {
+  private LaunchMisses() {}
+
+  public static TapeMissException noTape(
+      Call call, LaunchMatcher matcher, ProgramTapes tapes, String where) {
+    String command = matcher.commandLine(call.launch().args());
+    var report =
+        new MissReport(
+            call,
+            "no tape in " + where + " has the launch " + Contrast.brief(call.mask(command)) + ".");
+    Difference difference = matcher.nearest();
+    if (difference == null) {
+      List<ArgsBucket> buckets =
+          tapes.all().stream().filter(bucket -> bucket.anyId() != null).toList();
+      ArgsBucket nearest =
+          Nearness.nearest(
+              buckets,
+              bucket -> String.join(" ", bucket.args()),
+              String.join(" ", call.launch().args()));
+      if (nearest == null) {
+        return report
+            .line(call.launch().programName() + " was never recorded there.")
+            .toMiss(Kind.LAUNCH, null);
+      }
+      difference = matcher.argsDifference(requireNonNull(nearest.anyId()), nearest.args());
+    }
+    return report
+        .line(
+            "The nearest is "
+                + difference.tape()
+                + ", which differs in "
+                + difference.field().name().toLowerCase(Locale.ROOT)
+                + ":")
+        .contrast(difference.recorded(), difference.received())
+        .reasons(difference.reasons())
+        .line(difference.remedy())
+        .toMiss(Kind.LAUNCH, difference.tape());
+  }
+
+  public static TapeMissException oneCallTooMany(
+      Call call, LaunchMatcher matcher, List<Candidate> recorded) {
+    String last = recorded.get(recorded.size() - 1).group().first().id();
+    return new MissReport(
+            call,
+            "one call too many: %s was recorded %s in scope %s, and that many have been replayed. The last is %s."
+                .formatted(
+                    Contrast.brief(call.mask(matcher.commandLine(call.launch().args()))),
+                    recorded.size() == 1 ? "once" : recorded.size() + " times",
+                    call.settings().scope(),
+                    last))
+        .toMiss(Kind.LAUNCH, last);
+  }
+
+  public static TapeMissException otherSize(
+      Call call, Entry entry, TerminalSize recorded, TerminalSize actual) {
+    return new MissReport(
+            call,
+            "this session reads the screen, and "
+                + entry.stored().id()
+                + " differs in terminal size:")
+        .contrast(recorded.toString(), actual.toString())
+        .line("Use the recorded size.")
+        .toMiss(Kind.LAUNCH, entry.stored().id());
+  }
+}

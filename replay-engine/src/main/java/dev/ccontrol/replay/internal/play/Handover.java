@@ -1,0 +1,30 @@
+package dev.ccontrol.replay.internal.play;
+
+import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a replay passes on when the real program takes over.
+ *
+ * @param played the exchanges that the caller has had, with its own input
+ * @param pending the bytes sent since, which nothing has answered
+ * @param control the EOF, resize or signal that followed them
+ * @param shownEarly output that the caller has had beyond {@code played}, such as an echo
+ * @param endedTape the tape at whose end the replay stands, which may be extended
+ */
+public record Handover(
+    List<Exchange> played,
+    Bytes pending,
+    @Nullable Input control,
+    Transcript shownEarly,
+    @Nullable StoredTape endedTape) {
+
+  /** Nothing has been played or sent. */
+  public static final Handover FRESH =
+      new Handover(List.of(), Bytes.EMPTY, null, Transcript.EMPTY, null);
+}

@@ -1,0 +1,125 @@
+package dev.ccontrol.replay.internal.play;
+
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.cursor.Position;
+import dev.ccontrol.replay.internal.template.Templates;
+import dev.ccontrol.replay.tape.Echo;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The exchanges that a session has been played, with the input that it really sent. */
+final class History {
+  private final Call call;
+  private final boolean person;
+  private final List<Exchange> exchanges = new ArrayList<>();
+  private final List<Position> positions = new ArrayList<>();
+  private LastLine lastLine = LastLine.EMPTY;
+
+  /** A {@code person} at a terminal needs the echo and line ends that foreign tapes leave out. */
+  History(Call call, boolean person) {
+    this.call = call;
+    this.person = person;
+  }
+
+  List<Exchange> exchanges() {
+    return exchanges;
+  }
+
+  LastLine lastLine() {
+    return lastLine;
+  }
+
+  int size() {
+    return exchanges.size();
+  }
+
+  Transcript transcript() {
+    return Transcript.of(exchanges);
+  }
+
+  void add(Exchange exchange, Position position) {
+    exchanges.add(exchange);
+    positions.add(position);
+    lastLine = lastLine.after(exchange);
+  }
+
+  /** Forgets the exchanges whose input ends after this many bytes; all of them for -1. */
+  void rewindTo(int offset) {
+    while (!positions.isEmpty() && positions.get(positions.size() - 1).offset() > offset) {
+      positions.remove(positions.size() - 1);
+      exchanges.remove(exchanges.size() - 1);
+    }
+    lastLine = LastLine.EMPTY;
+    for (Exchange exchange : exchanges) {
+      lastLine = lastLine.after(exchange);
+    }
+  }
+
+  /** Returns the positions from the start to this one. */
+  static List<Position> pathTo(Position end) {
+    var path = new ArrayList<Position>();
+    for (Position position = end; position != null; position = position.parent()) {
+      path.add(position);
+    }
+    Collections.reverse(path);
+    return path;
+  }
+
+  /** Returns a tape's exchanges along a path as this session would have had them. */
+  List<Exchange> render(Tape tape, List<Position> path) {
+    var rendered = new ArrayList<Exchange>(path.size());
+    for (int i = 0; i < path.size(); i++) {
+      rendered.add(render(tape, i, path.get(i)));
+    }
+    return rendered;
+  }
+
+  /** Returns one exchange with its placeholders filled in and the session's own input. */
+  Exchange render(Tape tape, int index, Position position) {
+    Exchange exchange =
+        new Templates(tape, call).expand(tape.exchanges().get(index), position.bindings());
+    boolean foreign = person && tape.formatVersion() == 0;
+    Input recorded = exchange.input();
+    Input received = position.received();
+    if (recorded instanceof Input.Line line && received instanceof Input.Line sent) {
+      exchange =
+          exchange.withInput(
+              new Input.Line(sent.text(), echoOf(line, exchange.pre().prompt(), tape)));
+    } else if (received instanceof Input.Raw sent && !(recorded instanceof Input.Eof)) {
+      exchange =
+          exchange.withInput(
+              new Input.Raw(
+                  sent.data(), recorded instanceof Input.Raw raw ? raw.echo() : Echo.NONE));
+    }
+    return foreign && tape.meta().kind() != TapeKind.PIPES ? withCrLf(exchange) : exchange;
+  }
+
+  Echo echoOf(Input.Line line, @Nullable String prompt, Tape tape) {
+    boolean missing = person && tape.formatVersion() == 0 && line.echo() == Echo.NONE;
+    return missing && !asksForPassword(String.valueOf(prompt)) ? Echo.FULL : line.echo();
+  }
+
+  static boolean asksForPassword(String prompt) {
+    return prompt.toLowerCase(Locale.ROOT).contains("pass");
+  }
+
+  private static Exchange withCrLf(Exchange exchange) {
+    return exchange.withOutput(
+        exchange.output().stream()
+            .map(
+                chunk ->
+                    chunk.withData(
+                        Bytes.ofLatin1(chunk.data().latin1().replaceAll("(?<!\r)\n", "\r\n"))))
+            .toList());
+  }
+}

@@ -1,0 +1,431 @@
+package dev.ccontrol.replay.internal.play;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.cursor.Cursor;
+import dev.ccontrol.replay.internal.cursor.Position;
+import dev.ccontrol.replay.internal.index.Entry;
+import dev.ccontrol.replay.internal.index.Node;
+import dev.ccontrol.replay.internal.matching.Candidate;
+import dev.ccontrol.replay.internal.miss.InputMisses;
+import dev.ccontrol.replay.internal.miss.LaunchMisses;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.mode.MatchOrder;
+import dev.ccontrol.replay.tape.Echo;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers one session from its tapes. A method that finds no answer throws a {@link
+ * TapeMissException}, after which only {@link #handover} and {@link #finish} may be called. Not
+ * thread-safe.
+ */
+public final class Playback {
+  private final Call call;
+  private final boolean terminal;
+  private final Claims claims;
+  private final Cursor cursor;
+  private final History history;
+  private final Speaker speaker;
+  private final InputMisses misses;
+  private final Chooser chooser;
+  private final Playhead head;
+  private Bytes unsent = Bytes.EMPTY;
+  private @Nullable Input unansweredControl;
+  private boolean screenRead;
+  private long waitedNanos;
+
+  /**
+   * Chooses the start-up output; {@link #start} plays it.
+   *
+   * @param person whether the caller is someone at a real terminal
+   * @param stream tells this session's randomness from that of others with the same seed
+   */
+  public Playback(
+      Call call,
+      List<Candidate> candidates,
+      Claims claims,
+      TransportListener listener,
+      boolean person,
+      long stream) {
+    this.call = call;
+    this.terminal = call.launch().onTerminal();
+    this.claims = claims;
+    this.cursor = new Cursor(call, terminal);
+    this.history = new History(call, person);
+    this.speaker = new Speaker(call, listener, stream);
+    this.misses = new InputMisses(call, terminal);
+    this.chooser = new Chooser(call, history, claims, misses);
+    var roots = new ArrayList<Position>(candidates.size());
+    for (Candidate candidate : candidates) {
+      roots.add(new Position(candidate, candidate.group().tree(terminal, call.rules().order())));
+    }
+    Choice start = chooser.choose(roots, null, null);
+    if (start == null) {
+      throw new TapeMissException(
+          TapeMissException.Kind.LAUNCH,
+          null,
+          "one call too many: parallel calls have replayed every recording of this launch.");
+    }
+    this.head = new Playhead(call, history, speaker, start);
+    roots.forEach(cursor::proceedFrom);
+  }
+
+  public void start() {
+    if (chooser.hasOtherSize(head.current())) {
+      call.warn(
+          "size",
+          "recorded on a terminal of "
+              + head.current().tape().meta().pty()
+              + "; this one has "
+              + call.launch().terminal());
+    }
+    head.start();
+  }
+
+  /**
+   * Takes input, and plays whatever it completes.
+   *
+   * @param missAtTapeEnd whether the first key past the recording is a miss, rather than its line
+   */
+  public InputMode write(Bytes data, BooleanSupplier missAtTapeEnd) {
+    int playedBefore = history.size();
+    for (int i = 0; i < data.length() && !speaker.ended(); ) {
+      passOverResizes();
+      i += cursor.takeRun(data, i);
+      if (i < data.length()) {
+        List<Position> arrivals = cursor.take(data.get(i++));
+        unsent = Bytes.EMPTY;
+        if (!arrivals.isEmpty() || cursor.stuck()) {
+          unsent = data.slice(i, data.length());
+          arriveOrMiss(arrivals);
+          unsent = Bytes.EMPTY;
+        }
+      }
+    }
+    if (!speaker.ended() && hasPending()) {
+      leaveUnfinished(data, missAtTapeEnd);
+    }
+    return modeSince(playedBefore);
+  }
+
+  private void arriveOrMiss(List<Position> arrivals) {
+    if (!arrivals.isEmpty() && arrive(arrivals)) {
+      return;
+    }
+    if (cursor.stuck()
+        && !(terminal && cursor.pending(head.at()).equals(Keystrokes.CTRL_D) && endWithInput())) {
+      if (terminal || !call.rules().ignoreStdin()) {
+        throw unanswered(arrivals.isEmpty() ? null : chooser.refusal());
+      }
+      cursor.proceedFrom(head.at());
+    }
+  }
+
+  private void leaveUnfinished(Bytes written, BooleanSupplier missAtTapeEnd) {
+    if (!terminal && !written.isEmpty() && written.get(written.length() - 1) == '\n') {
+      settle();
+    }
+    Position live = cursor.livePositionNearest(head.at());
+    Entry agreeing = live == head.at() ? null : chooser.agreeing(live);
+    if (agreeing != null) {
+      head.stepBackTo(live, agreeing);
+    }
+    if (hasPending()
+        && head.at().node().isLeaf()
+        && !cursor.midInput()
+        && missAtTapeEnd.getAsBoolean()) {
+      throw unanswered(null);
+    }
+    if (terminal && hasPending()) {
+      head.echo(cursor.pending(head.at()));
+    }
+  }
+
+  private InputMode modeSince(int playedBefore) {
+    if (!terminal) {
+      return InputMode.SILENT;
+    }
+    InputMode mode = InputMode.KEYS;
+    for (int i = playedBefore; i < history.size(); i++) {
+      Exchange exchange = history.exchanges().get(i);
+      if (exchange.input() instanceof Input.Line line) {
+        if (line.echo() != Echo.NONE) {
+          return InputMode.KEYS;
+        }
+        mode =
+            exchange.annotations().containsKey(Exchange.PASSWORD_PROMPT)
+                ? InputMode.HIDDEN
+                : InputMode.SILENT;
+      }
+    }
+    return mode;
+  }
+
+  /** Takes the end of a pipe's input, a resize or a signal. */
+  public void control(Input input) {
+    settle();
+    if (!(input instanceof Input.Resize)) {
+      passOverResizes();
+    }
+    List<Position> arrivals = cursor.find(input);
+    while (arrivals.isEmpty()
+        && !speaker.ended()
+        && call.rules().ignoreStdin()
+        && input instanceof Input.Eof
+        && passOverNext()) {
+      arrivals = cursor.find(input);
+    }
+    if (speaker.ended()) {
+      return;
+    }
+    if (!arrivals.isEmpty()) {
+      cursor.clear();
+      if (arrive(arrivals)) {
+        return;
+      }
+    } else if (input instanceof Input.Eof && !hasPending() && endWithInput()) {
+      return;
+    } else if (input instanceof Input.Resize resize && !screenRead) {
+      call.warn(
+          "size",
+          "the resize to "
+              + resize.size()
+              + " is not on the tape; the output stays as it was recorded");
+      return;
+    }
+    unansweredControl = input;
+    throw unanswered(arrivals.isEmpty() ? null : chooser.refusal());
+  }
+
+  public boolean answers(Input control) {
+    return !cursor.find(control).isEmpty();
+  }
+
+  /**
+   * A window that was resized during the recording need not be again, unless the screen is read.
+   */
+  private void passOverResizes() {
+    Entry next = head.current().next();
+    while (next != null
+        && next.exchange().input() instanceof Input.Resize
+        && !screenRead
+        && !hasPending()
+        && head.at().node().children().stream()
+            .allMatch(child -> child.input() instanceof Input.Resize)) {
+      call.warn("size", "the terminal was resized here during the recording, and was not now");
+      next = passOverNext() ? head.current().next() : null;
+    }
+  }
+
+  private boolean passOverNext() {
+    Entry next = head.current().next();
+    if (next == null) {
+      return false;
+    }
+    cursor.clear();
+    return arrive(List.of(cursor.passOver(head.at(), next.node())));
+  }
+
+  /** A tape with no recorded ending exits with 0 when the input ends. */
+  private boolean endWithInput() {
+    Exchange last = head.current().tape().last();
+    if (last.exit() != null || last.cut()) {
+      return false;
+    }
+    if (!speaker.ended()) {
+      speaker.exit(0, ExitStatus.exited(0));
+    }
+    return true;
+  }
+
+  private boolean arrive(List<Position> arrivals) {
+    call.context().moveTo(history.size(), history.lastLine(), null);
+    Choice choice = chooser.choose(arrivals, head.at(), head.current().next());
+    if (choice == null) {
+      return false;
+    }
+    head.play(choice);
+    waitedNanos = 0;
+    for (Position arrival : arrivals) {
+      cursor.proceedFrom(arrival);
+    }
+    if (choice.entry().next() == null && choice.entry().exchange().input() instanceof Input.Eof) {
+      endWithInput();
+    }
+    return true;
+  }
+
+  private void settle() {
+    List<Position> arrivals = hasPending() && !speaker.ended() ? cursor.settle() : List.of();
+    if (!arrivals.isEmpty() && !arrive(arrivals)) {
+      throw unanswered(chooser.refusal());
+    }
+  }
+
+  private boolean hasPending() {
+    return cursor.sent() > head.at().offset();
+  }
+
+  /**
+   * Returns whether more may come within the time.
+   *
+   * @param mayBeTyping whether an unfinished input is no miss, as the wait does not need an answer
+   */
+  public boolean awaiting(Duration timeout, boolean mayBeTyping) {
+    settle();
+    if (speaker.pacer().busy() || speaker.ended()) {
+      return true;
+    }
+    if (hasPending()
+        && !(mayBeTyping && cursor.midInput())
+        && (terminal || !call.rules().ignoreStdin())) {
+      throw unanswered(null);
+    }
+    Exchange exchange = head.current().exchange();
+    if (exchange.cut() && !hasPending()) {
+      long left = TimeUnit.MILLISECONDS.toNanos(exchange.durationMillis()) - waitedNanos;
+      if (TimeUnit.NANOSECONDS.convert(timeout) > left) {
+        throw misses.waitedPastCut(head.current(), timeout);
+      }
+      waitedNanos += timeout.toNanos();
+    }
+    return false;
+  }
+
+  /**
+   * Takes note that a caller who only reads streams has neither sent nor had anything for so long.
+   *
+   * @return whether the replay waits for input that it has had only part of, or none
+   */
+  public boolean idle(Duration quiet, boolean inputEnded) {
+    if (speaker.pacer().busy() || speaker.ended()) {
+      return false;
+    }
+    if (hasPending() && (inputEnded || cursor.needsSettling())) {
+      return !awaiting(Duration.ZERO, false);
+    }
+    Exchange exchange = head.current().exchange();
+    if (exchange.cut()
+        && (inputEnded || !terminal)
+        && quiet.toMillis() > exchange.durationMillis()) {
+      throw misses.waitedPastCut(head.current(), Duration.ofDays(1));
+    }
+    return !exchange.cut();
+  }
+
+  public void screenInUse() {
+    screenRead = true;
+    chooser.requireSize();
+    if (chooser.hasOtherSize(head.current())) {
+      throw LaunchMisses.otherSize(
+          call,
+          head.current(),
+          requireNonNull(head.current().tape().meta().pty()),
+          requireNonNull(call.launch().terminal()));
+    }
+  }
+
+  /** See {@link Transport#inputWanted}. */
+  public long inputWanted() {
+    Node node = head.at().node();
+    if (speaker.ended()) {
+      return 0;
+    }
+    if (terminal || node.readsToEof()) {
+      return Long.MAX_VALUE;
+    }
+    Exchange last = head.current().tape().last();
+    boolean endsWithInput = last.exit() == null && !last.cut();
+    boolean reads =
+        hasPending()
+            || endsWithInput
+            || node.hasLines()
+            || node.children().stream().anyMatch(child -> !(child.input() instanceof Input.Kill));
+    return endsWithInput || cursor.stuck()
+        ? (reads ? Long.MAX_VALUE : 0)
+        : reads ? cursor.bytesWanted() : 0;
+  }
+
+  private TapeMissException unanswered(@Nullable TapeMissException refusal) {
+    Bytes pending = cursor.pending(head.at()).concat(unsent);
+    call.context()
+        .moveTo(
+            history.size(),
+            history.lastLine(),
+            pending.isEmpty() ? unansweredControl : new Input.Raw(pending, Echo.NONE));
+    head.at().bindings().values().values().forEach(call::learnSecret);
+    return refusal != null
+        ? refusal
+        : misses.unanswered(
+            head.at(),
+            head.current(),
+            history.size(),
+            history.lastLine().get(),
+            pending,
+            unansweredControl);
+  }
+
+  /** Delivers any delayed output, and returns what the real program needs to carry on. */
+  public Handover handover() {
+    speaker.pacer().flush();
+    head.at().bindings().values().values().forEach(call::learnSecret);
+    Entry current = head.current();
+    return new Handover(
+        List.copyOf(history.exchanges()),
+        cursor.pending(head.at()).concat(unsent),
+        unansweredControl,
+        head.shownEarly(),
+        current.next() == null ? current.stored() : null);
+  }
+
+  /** Returns the ids of the tapes that the session has needed. */
+  public Set<String> tapesUsed() {
+    var used = new LinkedHashSet<>(head.heard());
+    used.add(closest().stored().id());
+    return used;
+  }
+
+  /** Prefers a tape that ends where the session stands to one that it merely begins. */
+  private Entry closest() {
+    Entry current = head.current();
+    if (current.next() != null && call.rules().order() == MatchOrder.SEQUENCE) {
+      Transcript played = Transcript.of(current.tape().exchanges().subList(0, current.index() + 1));
+      for (Entry entry : head.at().node().entries()) {
+        if (entry.next() == null && Transcript.of(entry.tape().exchanges()).equals(played)) {
+          return entry;
+        }
+      }
+    }
+    return current;
+  }
+
+  /**
+   * Stops playing, and returns the miss to report if the session was required to play everything
+   * and did not.
+   */
+  public @Nullable TapeMissException finish() {
+    speaker.pacer().stop();
+    claims.claim(head.at().group());
+    Entry next = call.rules().requireComplete() && !speaker.faulted() ? closest().next() : null;
+    return next == null || head.current().exchange().exit() != null
+        ? null
+        : misses.incomplete(next);
+  }
+}

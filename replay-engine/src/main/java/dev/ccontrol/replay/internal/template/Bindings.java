@@ -1,0 +1,28 @@
+package dev.ccontrol.replay.internal.template;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The values that a session has given for a tape's secrets. Immutable.
+ *
+ * @param values by the secret's number
+ */
+public record Bindings(Map<Integer, String> values) {
+  public static final Bindings NONE = new Bindings(Map.of());
+
+  Bindings with(int number, String value) {
+    var more = new HashMap<>(values);
+    more.put(number, value);
+    return new Bindings(more);
+  }
+
+  public boolean isEmpty() {
+    return values.isEmpty();
+  }
+
+  @Override
+  public String toString() {
+    return "Bindings" + values.keySet();
+  }
+}

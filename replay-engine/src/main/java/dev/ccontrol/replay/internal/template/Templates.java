@@ -1,0 +1,171 @@
+package dev.ccontrol.replay.internal.template;
+
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.mask.Folders;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.MaskedSecret;
+import dev.ccontrol.replay.tape.Placeholder;
+import dev.ccontrol.replay.tape.Precondition;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one tape's placeholders for one session. */
+public final class Templates {
+  private static final String UNKNOWN_SECRET = "***";
+
+  private final Tape tape;
+  private final Folders folders;
+  private final Map<String, String> environment;
+
+  public Templates(Tape tape, Call call) {
+    this.tape = tape;
+    this.folders = call.folders();
+    this.environment = call.environment();
+  }
+
+  private List<Placeholder> placeholders(String text) {
+    return tape.formatVersion() == 0 ? List.of() : Placeholder.findAll(text);
+  }
+
+  /** Returns whether the text holds a secret that has no value yet. */
+  public boolean hasWildcard(String text, Bindings bindings) {
+    return firstWildcard(text, bindings) >= 0;
+  }
+
+  private int firstWildcard(String text, Bindings bindings) {
+    for (Placeholder placeholder : placeholders(text)) {
+      if (placeholder.secretNumber() > 0
+          && !bindings.values().containsKey(placeholder.secretNumber())) {
+        return placeholder.start();
+      }
+    }
+    return -1;
+  }
+
+  /** Returns the bytes that input must begin with to match. */
+  public Bytes beforeWildcard(Bytes data, Bindings bindings) {
+    int wildcard = firstWildcard(data.latin1(), bindings);
+    return expand(wildcard < 0 ? data : data.slice(0, wildcard), bindings);
+  }
+
+  /** Fills in folders and the secrets whose values are known; other secrets become {@code ***}. */
+  public String expand(String text, Bindings bindings) {
+    return placeholders(text).isEmpty() ? text : expand(Bytes.utf8(text), bindings).text();
+  }
+
+  public Bytes expand(Bytes data, Bindings bindings) {
+    if (data.indexOf('{', 0) < 0) {
+      return data;
+    }
+    String text = data.latin1();
+    var parts = new ArrayList<Bytes>();
+    int done = 0;
+    for (Placeholder placeholder : placeholders(text)) {
+      parts.add(data.slice(done, placeholder.start()));
+      parts.add(Bytes.utf8(value(placeholder, text, bindings)));
+      done = placeholder.end();
+    }
+    parts.add(data.slice(done, data.length()));
+    return Bytes.join(parts);
+  }
+
+  /** Returns an exchange with its output and prompt filled in. */
+  public Exchange expand(Exchange exchange, Bindings bindings) {
+    var output = new ArrayList<Chunk>(exchange.output().size());
+    boolean changed = false;
+    for (Chunk chunk : exchange.output()) {
+      Bytes data = expand(chunk.data(), bindings);
+      changed |= !data.equals(chunk.data());
+      output.add(chunk.withData(data));
+    }
+    Precondition pre = exchange.pre();
+    String prompt = pre.prompt() == null ? null : expand(pre.prompt(), bindings);
+    return changed || !Objects.equals(prompt, pre.prompt())
+        ? exchange
+            .withOutput(output)
+            .withPre(new Precondition(prompt, pre.promptRegex(), pre.stateHash()))
+        : exchange;
+  }
+
+  private String value(Placeholder placeholder, String text, Bindings bindings) {
+    if (placeholder.escaped()) {
+      return "{{" + text.substring(placeholder.start() + "{{!".length(), placeholder.end());
+    }
+    int number = placeholder.secretNumber();
+    if (number == 0) {
+      return folders.valueOf(placeholder.name());
+    }
+    MaskedSecret secret = secret(number);
+    String inherited =
+        secret == null || secret.env() == null ? "" : environment.getOrDefault(secret.env(), "");
+    return bindings.values().getOrDefault(number, inherited.isEmpty() ? UNKNOWN_SECRET : inherited);
+  }
+
+  private @Nullable MaskedSecret secret(int number) {
+    for (MaskedSecret secret : tape.meta().redacted()) {
+      if (secret.number() == number) {
+        return secret;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Compares stored text with received text. A secret without a value takes one: any run of
+   * characters, with white space only if it is the whole text or the recorded one had some.
+   *
+   * @return the bindings with any new values, or null if the texts differ
+   */
+  public @Nullable Bindings match(String stored, String received, Bindings bindings) {
+    if (!hasWildcard(stored, bindings)) {
+      return expand(stored, bindings).equals(received) ? bindings : null;
+    }
+    var regex = new StringBuilder();
+    var wildcards = new LinkedHashSet<Integer>();
+    int done = 0;
+    for (Placeholder placeholder : placeholders(stored)) {
+      regex.append(Pattern.quote(stored.substring(done, placeholder.start())));
+      done = placeholder.end();
+      int number = placeholder.secretNumber();
+      if (number == 0 || bindings.values().containsKey(number)) {
+        regex.append(Pattern.quote(value(placeholder, stored, bindings)));
+      } else if (wildcards.add(number)) {
+        MaskedSecret secret = secret(number);
+        boolean whole = stored.strip().length() == placeholder.end() - placeholder.start();
+        String any =
+            secret != null && secret.spaces() ? "(?s:.+?)" : whole ? "[^\\r\\n]+?" : "\\S+?";
+        regex.append("(?<s").append(number).append('>').append(any).append(')');
+      } else {
+        regex.append("\\k<s").append(number).append('>');
+      }
+    }
+    Matcher matcher =
+        Pattern.compile(regex + Pattern.quote(stored.substring(done))).matcher(received);
+    if (!matcher.matches()) {
+      return null;
+    }
+    Bindings bound = bindings;
+    for (int number : wildcards) {
+      bound = bound.with(number, matcher.group("s" + number));
+    }
+    return bound;
+  }
+
+  /** Compares lists item by item, as {@link #match(String, String, Bindings)} does. */
+  public @Nullable Bindings match(List<String> stored, List<String> received, Bindings bindings) {
+    Bindings bound = stored.size() == received.size() ? bindings : null;
+    for (int i = 0; bound != null && i < stored.size(); i++) {
+      bound = match(stored.get(i), received.get(i), bound);
+    }
+    return bound;
+  }
+}
