@@ -1,0 +1,192 @@
+package dev.ccontrol.replay.internal.deck;
+
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.catchup.Rehearsal;
+import dev.ccontrol.replay.internal.config.Version;
+import dev.ccontrol.replay.internal.conversation.AlreadyShown;
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.play.Handover;
+import dev.ccontrol.replay.internal.record.Recording;
+import dev.ccontrol.replay.internal.record.RecordingTransport;
+import dev.ccontrol.replay.internal.shelf.Take;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a session in which the real program runs, from its start or from where a replay
+ * stopped.
+ */
+public final class LiveRun {
+  private final Call call;
+  private final Handover handover;
+  private final Instant startedAt;
+  private final LastLine startingAt;
+  private final Recording recording;
+  private final RecordingTransport transport;
+  private volatile @Nullable Transport program;
+
+  public LiveRun(Call call, Handover handover, TransportListener listener) {
+    this.call = call;
+    this.handover = handover;
+    this.startedAt = call.time().clock().instant();
+    LastLine line = LastLine.EMPTY;
+    for (Exchange exchange : handover.played()) {
+      line = line.after(exchange);
+    }
+    this.startingAt = line;
+    this.recording =
+        new Recording(
+            call.launch().onTerminal(),
+            call.time(),
+            line,
+            Math.max(0, handover.played().size() - 1));
+    this.transport =
+        new RecordingTransport(
+            call,
+            recording,
+            handover.shownEarly().isEmpty()
+                ? listener
+                : new NotTwice(listener, handover.shownEarly()));
+  }
+
+  /** Keeps the program from repeating an echo that the replay has already made. */
+  private static final class NotTwice implements TransportListener {
+    private final TransportListener listener;
+    private final AlreadyShown shown = new AlreadyShown();
+
+    NotTwice(TransportListener listener, Transcript shownEarly) {
+      this.listener = listener;
+      shown.set(shownEarly);
+    }
+
+    @Override
+    public void output(Channel channel, Bytes data) {
+      Bytes fresh = shown.skip(channel, data);
+      if (!fresh.isEmpty()) {
+        listener.output(channel, fresh);
+      }
+    }
+
+    @Override
+    public void exited(ExitStatus status) {
+      listener.exited(status);
+    }
+
+    @Override
+    public void failed(ReplayException failure) {
+      listener.failed(failure);
+    }
+  }
+
+  /**
+   * Starts the program, brings it to where the replay stopped, and sends it what went unanswered.
+   */
+  public void start(TransportFactory factory) {
+    List<Exchange> played = handover.played();
+    if (played.isEmpty()) {
+      Transport started = factory.open(call.launch(), transport);
+      program = started;
+      transport.connect(started, 0);
+      return;
+    }
+    var rehearsal = new Rehearsal(call, factory);
+    program = rehearsal.program();
+    for (int i = 0; i < played.size(); i++) {
+      Transcript expected = Transcript.of(played.subList(i, i + 1));
+      Transcript answer =
+          rehearsal.perform(
+              played.get(i),
+              i + 1 < played.size() ? played.get(i + 1).pre().promptRegex() : null,
+              i);
+      if (!call.rules().normalize(answer.text()).equals(call.rules().normalize(expected.text()))) {
+        call.warn(
+            "drift",
+            "the program's hidden output differs from the tape in exchange "
+                + i
+                + ":\n"
+                + rehearsal.contrast(expected, answer));
+      }
+    }
+    transport.connect(rehearsal.program(), rehearsal.sent());
+    rehearsal.release(transport);
+    if (!handover.pending().isEmpty()) {
+      transport.write(handover.pending());
+    }
+    if (handover.control() != null) {
+      Keystrokes.send(handover.control(), transport, call.launch().onTerminal());
+    }
+  }
+
+  public RecordingTransport transport() {
+    return transport;
+  }
+
+  /** Stops the program at any stage, even while {@link #start} runs. */
+  void abort() {
+    Transport started = program;
+    if (started != null) {
+      started.close();
+    }
+  }
+
+  Take take(Take.Occasion occasion, boolean screenRead) {
+    return new Take(
+        call, tape(), occasion, handover.endedTape(), screenRead, recording.vainWaitMillis());
+  }
+
+  /**
+   * Returns what the caller saw: the replayed exchanges, then the live ones. Nothing is masked yet.
+   */
+  public Tape tape() {
+    var exchanges = new ArrayList<Exchange>();
+    for (Exchange exchange : handover.played()) {
+      exchanges.add(exchange.withExit(null));
+    }
+    List<Exchange> live = recording.exchanges(startingAt);
+    if (exchanges.isEmpty()) {
+      exchanges.addAll(live);
+    } else {
+      Exchange joint = live.get(0);
+      Exchange last = exchanges.remove(exchanges.size() - 1);
+      var output = new ArrayList<>(last.output());
+      output.addAll(joint.output());
+      long millis = output.stream().mapToLong(Chunk::delayMillis).sum();
+      long waited = live.size() == 1 ? last.durationMillis() + joint.durationMillis() : millis;
+      exchanges.add(
+          new Exchange(
+              last.pre(),
+              last.input(),
+              output,
+              joint.exit(),
+              joint.cut(),
+              Math.max(millis, waited),
+              last.annotations()));
+      exchanges.addAll(live.subList(1, live.size()));
+    }
+    var session = new LinkedHashMap<String, String>();
+    session.put("version", "ccontrol " + Version.NUMBER);
+    session.put("platform", call.platform());
+    TapeMeta meta =
+        call.meta().toBuilder()
+            .createdAt(startedAt.truncatedTo(ChronoUnit.MILLIS).toString())
+            .build();
+    return new Tape(Tape.FORMAT_VERSION, meta, session, exchanges, List.of());
+  }
+}

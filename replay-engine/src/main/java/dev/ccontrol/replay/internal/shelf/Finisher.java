@@ -1,0 +1,89 @@
+package dev.ccontrol.replay.internal.shelf;
+
+import dev.ccontrol.replay.decorate.TapeDecorator;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.internal.mask.Lookalikes;
+import dev.ccontrol.replay.internal.mask.Secrets;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Precondition;
+import dev.ccontrol.replay.tape.Tape;
+import java.util.ArrayList;
+import java.util.Objects;
+
+/**
+ * Makes a recording fit to be stored: decorated, then free of secrets and of this machine's
+ * folders.
+ */
+public final class Finisher {
+  /** Output this long gets its size noted, for whoever reviews the tape. */
+  private static final int NOTABLE_BYTES = 4096;
+
+  private Finisher() {}
+
+  /** Applies the decorators, and shows the result to the session's secrets. */
+  public static Tape decorate(Call call, Tape recording) {
+    call.context().follow(recording, null);
+    Tape tape =
+        call.settings().inputDecorators().isEmpty() ? recording : decorateInputs(call, recording);
+    for (TapeDecorator decorator : call.settings().tapeDecorators()) {
+      Tape before = tape;
+      tape = call.ask(decorator, () -> decorator.decorate(before, call.context()));
+      call.debug("decorator", () -> decorator.name() + " saw the recording");
+    }
+    tape = Lookalikes.escape(tape);
+    Secrets secrets = call.secrets();
+    if (secrets != null && call.settings().scope() != null) {
+      secrets.learn(tape);
+    }
+    return tape;
+  }
+
+  private static Tape decorateInputs(Call call, Tape tape) {
+    var exchanges = new ArrayList<Exchange>();
+    for (Exchange exchange : tape.exchanges()) {
+      call.context()
+          .moveTo(
+              exchanges.size(),
+              () -> Objects.toString(exchange.pre().prompt(), ""),
+              exchange.input());
+      if (exchange.input() instanceof Input.Line line
+          && exchange.annotations().containsKey(Exchange.PASSWORD_PROMPT)) {
+        call.learnSecret(line.text());
+      }
+      exchanges.add(
+          exchange.input() instanceof Input.Line line
+              ? exchange.withInput(new Input.Line(call.decorateInput(line.text()), line.echo()))
+              : exchange);
+    }
+    return tape.withExchanges(exchanges);
+  }
+
+  /** Masks the secrets that are known by now, and replaces folders with placeholders. */
+  public static Tape mask(Call call, Tape decorated) {
+    Secrets secrets = call.secrets();
+    Tape tape = call.folders().abstracted(secrets == null ? decorated : secrets.mask(decorated));
+    var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
+    LastLine shown = LastLine.EMPTY;
+    for (Exchange exchange : tape.exchanges()) {
+      Exchange done = exchange;
+      Precondition pre = exchange.pre();
+      if (!tape.meta().redacted().isEmpty()) {
+        // Input that came in mid-secret has half of it in its prompt, which no search would find.
+        done =
+            pre.prompt() == null
+                ? done
+                : done.withPre(new Precondition(shown.get(), pre.promptRegex(), pre.stateHash()));
+        shown = shown.after(exchange);
+      }
+      long bytes = 0;
+      for (Chunk chunk : exchange.output()) {
+        bytes += chunk.data().length();
+      }
+      exchanges.add(bytes < NOTABLE_BYTES ? done : done.withAnnotation("outputBytes", bytes));
+    }
+    return tape.withExchanges(exchanges);
+  }
+}

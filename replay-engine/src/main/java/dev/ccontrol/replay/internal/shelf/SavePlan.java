@@ -1,0 +1,183 @@
+package dev.ccontrol.replay.internal.shelf;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.index.ArgsBucket;
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.TapeChange;
+import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.store.TapeNameGenerator;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeMeta;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what one commit does with recordings: keep, extend, replace or add a tape for each. */
+final class SavePlan {
+  /** The version of a tape that we saved ourselves and have not read back. */
+  private static final String OWN = "";
+
+  private final Shelf shelf;
+  private final TapeNameGenerator names;
+  private final boolean mayReplace;
+  private final List<TapeChange> changes = new ArrayList<>();
+  private final Set<String> kept = new HashSet<>();
+  private final List<Runnable> afterCommit = new ArrayList<>();
+
+  /** {@code mayReplace} is false once a tape has turned out to have changed since it was loaded. */
+  SavePlan(Shelf shelf, TapeNameGenerator names, boolean mayReplace) {
+    this.shelf = shelf;
+    this.names = names;
+    this.mayReplace = mayReplace;
+  }
+
+  void add(Take take) {
+    var revision = new Revision(take);
+    TapeMeta meta = take.tape().meta();
+    ArgsBucket bucket = shelf.tapesOf(meta.programName()).withArgs(meta.args());
+    List<StoredTape> stored = bucket == null ? List.of() : bucket.tapes();
+    var same = new ArrayList<StoredTape>();
+    StoredTape ended = null;
+    for (StoredTape old : stored) {
+      if (revision.hasSameIdentity(old.tape())) {
+        same.add(Objects.equals(old.tape().meta().pty(), meta.pty()) ? 0 : same.size(), old);
+      }
+      if (take.endedTape() != null && old.id().equals(take.endedTape().id())) {
+        ended = old;
+      }
+    }
+    StoredTape unchanged =
+        same.stream().filter(old -> revision.addsNothingTo(old.tape())).findFirst().orElse(null);
+    boolean overwrite = take.occasion() == Take.Occasion.OVERWRITE && mayReplace;
+    StoredTape first = same.isEmpty() ? null : same.get(0);
+    if (unchanged != null) {
+      keep(take, unchanged.id());
+    } else if (ended != null && mayReplace && revision.continues(ended.tape())) {
+      replace(take, revision, ended, "extended");
+    } else if (first != null && (overwrite || (mayReplace && revision.continues(first.tape())))) {
+      replace(take, revision, first, "replaced");
+    } else if (first != null && take.occasion() == Take.Occasion.ALWAYS) {
+      keep(take, first.id());
+      afterCommit.add(
+          () ->
+              take.call()
+                  .warn(
+                      "kept",
+                      "the program's output has changed since this tape was recorded. It was kept; to replace it, run again with --record overwrite"));
+    } else {
+      create(take, revision);
+    }
+    for (StoredTape twin : overwrite ? same : List.<StoredTape>of()) {
+      if (!kept.contains(twin.id()) && Objects.equals(twin.tape().meta().pty(), meta.pty())) {
+        changes.add(new TapeChange.Delete(twin.id(), current(twin).version()));
+        kept.add(twin.id());
+        afterCommit.add(() -> shelf.changed(meta, List.of(twin.id()), List.of()));
+      }
+    }
+  }
+
+  /** Removes the tapes of a scope that the plan has not touched. */
+  void removeRestOf(String scope) {
+    for (TapeHeader header : mayReplace ? shelf.store().list() : List.<TapeHeader>of()) {
+      if (scope.equals(header.scope()) && !kept.contains(header.id())) {
+        changes.add(new TapeChange.Delete(header.id(), header.version()));
+        afterCommit.add(() -> shelf.removed(List.of(header.id())));
+      }
+    }
+  }
+
+  /** Returns false, having changed nothing, if the store is no longer as the plan assumed. */
+  boolean commit() {
+    if (!changes.isEmpty() && !shelf.store().commit(changes)) {
+      return false;
+    }
+    afterCommit.forEach(Runnable::run);
+    return true;
+  }
+
+  private void keep(Take take, String id) {
+    kept.add(id);
+    afterCommit.add(
+        () -> {
+          shelf.markUsed(List.of(id));
+          take.call().context().follow(take.tape(), id);
+          take.call().debug("kept", () -> "a tape with these inputs exists and was left untouched");
+        });
+  }
+
+  private void replace(Take take, Revision revision, StoredTape old, String event) {
+    StoredTape current = current(old);
+    put(take, old.id(), current.version(), revision.replacing(current.tape()), event);
+  }
+
+  /**
+   * Reads back a tape of our own to learn its version, unless its conversation is no longer ours.
+   */
+  private StoredTape current(StoredTape old) {
+    if (!old.version().equals(OWN)) {
+      return old;
+    }
+    return readable(old.id())
+        .filter(
+            now ->
+                Transcript.of(now.tape().exchanges()).equals(Transcript.of(old.tape().exchanges())))
+        .orElse(old);
+  }
+
+  private Optional<StoredTape> readable(String id) {
+    try {
+      return shelf.store().read(id);
+    } catch (ReplayException e) {
+      if (e.code() == ErrorCode.E_TAPE_INVALID) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  private void create(Take take, Revision revision) {
+    String base = TapeNames.baseName(names, take, revision.identity());
+    for (int number = 1; ; number++) {
+      String id = base + (number == 1 ? "" : "-" + number) + ".json5";
+      if (kept.contains(id)) {
+        continue;
+      }
+      if (shelf.store().document(id).isEmpty()) {
+        put(take, id, null, take.tape(), "saved");
+        return;
+      }
+      Optional<StoredTape> other = readable(id);
+      if (other.isPresent() && revision.addsNothingTo(other.get().tape())) {
+        keep(take, id);
+        afterCommit.add(shelf::reload);
+        return;
+      }
+    }
+  }
+
+  private void put(
+      Take take, String id, @Nullable String expectedVersion, Tape tape, String event) {
+    changes.add(new TapeChange.Put(id, expectedVersion, tape));
+    kept.add(id);
+    afterCommit.add(
+        () -> {
+          shelf.changed(tape.meta(), List.of(), List.of(new StoredTape(id, OWN, tape)));
+          take.call().context().follow(tape, id);
+          int count = tape.exchanges().size();
+          take.call()
+              .debug(
+                  event,
+                  () ->
+                      count
+                          + (count == 1 ? " exchange" : " exchanges")
+                          + " in "
+                          + shelf.store().location());
+        });
+  }
+}
