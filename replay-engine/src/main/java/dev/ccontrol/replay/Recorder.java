@@ -1,0 +1,32 @@
+package dev.ccontrol.replay;
+
+import dev.ccontrol.replay.internal.engine.Engine;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.session.Session;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.util.function.Consumer;
+
+/**
+ * Records whatever is said over another transport. Get one from {@link Replay#recorder}, and open
+ * it directly or through {@link Session#open}. Closing a transport that it opened hands the tape,
+ * with secrets masked, to the sink on the closing thread. Thread-safe.
+ */
+public final class Recorder implements TransportFactory {
+  private final Engine engine;
+  private final TransportFactory transport;
+  private final Consumer<Tape> sink;
+
+  Recorder(Engine engine, TransportFactory transport, Consumer<Tape> sink) {
+    this.engine = engine;
+    this.transport = transport;
+    this.sink = sink;
+  }
+
+  @Override
+  public Transport open(Launch launch, TransportListener listener) {
+    return engine.record(launch, listener, transport, sink);
+  }
+}

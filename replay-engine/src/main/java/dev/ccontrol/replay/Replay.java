@@ -1,0 +1,151 @@
+package dev.ccontrol.replay;
+
+import dev.ccontrol.replay.error.LaunchException;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.internal.config.Version;
+import dev.ccontrol.replay.internal.engine.Engine;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.plugin.PluginInfo;
+import dev.ccontrol.replay.session.Session;
+import dev.ccontrol.replay.store.Summary;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Starts programs, live or from tapes. Thread-safe; close it to end its sessions, save a scope's
+ * tapes and log the summary.
+ *
+ * <pre>{@code
+ * try (var replay = Replay.builder().tapes(Path.of("tapes")).build();
+ *     var sqlite = replay.spawn("sqlite3")) { // live the first time, from the tape ever after
+ *   sqlite.expect("sqlite> ");
+ *   sqlite.sendLine("select 1 + 1;");
+ *   assertEquals("2\n", sqlite.expect("sqlite> ").text());
+ * }
+ * }</pre>
+ */
+public final class Replay implements AutoCloseable {
+  private final Engine engine;
+
+  Replay(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Starts configuring one. */
+  public static ReplayBuilder builder() {
+    return new ReplayBuilder();
+  }
+
+  /** Returns ccontrol's version, such as {@code 0.1.0}. */
+  public static String version() {
+    return Version.NUMBER;
+  }
+
+  /** Starts a program on a PTY of 24 by 80, in this process's folder and environment. */
+  public Session spawn(String program, String... args) {
+    return spawn(Launch.of(program, args));
+  }
+
+  /**
+   * Starts a program. A new recording is saved when the session is closed.
+   *
+   * @throws TapeMissException if no tape has this launch and the real program may not start
+   * @throws LaunchException if the real program is needed and cannot be started
+   */
+  public Session spawn(Launch launch) {
+    return engine.spawn(launch, engine.live());
+  }
+
+  /**
+   * Starts a program like {@link #spawn(Launch)}, but hands over the bare byte streams. A new
+   * recording is saved when the transport is closed.
+   */
+  public Transport open(Launch launch, TransportListener listener) {
+    return engine.open(launch, listener);
+  }
+
+  /**
+   * Runs a program connected to the console, as if the shell had started it, and returns how it
+   * ended. At a terminal every key and change of size reaches it, and the terminal is restored
+   * afterwards. If the reader of the output goes away, the result is death by SIGPIPE.
+   */
+  public ExitStatus run(Launch launch) {
+    return engine.run(launch, engine.live());
+  }
+
+  /**
+   * Returns a launch that gives a program what the console is: a PTY of its size if stdin and
+   * stdout are terminals, else pipes.
+   */
+  public Launch consoleLaunch(String program, List<String> args) {
+    Launch launch = Launch.of(program, args);
+    return engine.console().terminal().map(launch::withTerminal).orElseGet(launch::withPipes);
+  }
+
+  /**
+   * Returns a recorder of conversations over another transport, with this replay's decorators and
+   * secrets. It does not use the store: each finished tape goes to {@code sink}.
+   */
+  public Recorder recorder(TransportFactory transport, Consumer<Tape> sink) {
+    return new Recorder(engine, transport, sink);
+  }
+
+  /** Returns a player of just these tapes, with this replay's matchers, decorators and faults. */
+  public Player player(List<Tape> tapes) {
+    return new Player(engine, tapes);
+  }
+
+  /**
+   * Makes later launches see the store as it is now. Running sessions keep the tapes they began
+   * with.
+   */
+  public void reload() {
+    engine.reload();
+  }
+
+  /**
+   * Returns the tapes written, used and unused so far; still answers after {@link #close}. Unused
+   * ones are those of the scope if there is one, of the launched programs under a command's {@link
+   * Preset}, and else of the whole store.
+   */
+  public Summary summary() {
+    return engine.summary();
+  }
+
+  /**
+   * Returns the misses, damaged tapes and failed catch-ups that sessions have met, in order, so
+   * that a run can fail even if the code under test swallowed them.
+   */
+  public List<ReplayException> failures() {
+    return engine.failures();
+  }
+
+  /** Returns the plugins that were found, by kind and in the order in which they run. */
+  public List<PluginInfo> plugins() {
+    return engine.plugins().describe();
+  }
+
+  /**
+   * Declares that the run has failed: from now on nothing is saved, so a scope's old tapes stay as
+   * they are.
+   */
+  public void discard() {
+    engine.discard();
+  }
+
+  /**
+   * Closes the sessions that are still open, saves a scope's tapes, logs the summary and closes the
+   * store. Closing again does nothing.
+   */
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

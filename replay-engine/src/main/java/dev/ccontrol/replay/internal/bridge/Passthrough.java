@@ -1,0 +1,245 @@
+package dev.ccontrol.replay.internal.bridge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.call.Log;
+import dev.ccontrol.replay.internal.call.Time;
+import dev.ccontrol.replay.internal.deck.Deck;
+import dev.ccontrol.replay.internal.terminal.Responder;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one program connected to a console, until it ends, its reader goes away or we are told to
+ * stop.
+ */
+public final class Passthrough implements TransportListener, Console.Events {
+  private static final int READ_SIZE = 1 << 16;
+
+  /**
+   * How often a silent replay is asked whether it is stuck, and how long a program gets to obey
+   * SIGTERM.
+   */
+  private static final Duration TICK = Duration.ofMillis(500);
+
+  private static final Duration GRACE = Duration.ofSeconds(2);
+  private static final Duration HINT_AFTER = Duration.ofSeconds(3);
+
+  private final Launch launch;
+  private final boolean rawKeys;
+  private final Log log;
+  private final Time time;
+  private final Activity activity;
+  private final CompletableFuture<ExitStatus> ending = new CompletableFuture<>();
+  private final CompletableFuture<Transport> opened = new CompletableFuture<>();
+  private final @Nullable Responder responder;
+  private volatile Console.@Nullable Attachment console;
+  private volatile boolean inputEnded;
+  private volatile boolean readerGone;
+  private volatile @Nullable Signal stopSignal;
+  private volatile long stopDeadline;
+
+  /** {@code rawKeys} says that a real terminal is on the other side of the program's PTY. */
+  public Passthrough(Launch launch, boolean rawKeys, Log log, Time time) {
+    this.launch = launch;
+    this.rawKeys = rawKeys;
+    this.log = log;
+    this.time = time;
+    this.activity = new Activity(time);
+    TerminalSize size = launch.terminal();
+    this.responder =
+        size == null || rawKeys
+            ? null
+            : new Responder(size, answer -> whenOpen(program -> program.reply(answer)));
+  }
+
+  public ExitStatus run(Console host, TransportFactory factory) {
+    try (Console.Attachment attached = host.attach(rawKeys, this)) {
+      console = attached;
+      try (Transport program = factory.open(launch, this)) {
+        opened.complete(program);
+        if (!ending.isDone()) {
+          var input = new Thread(() -> pump(attached, program), "ccontrol-stdin");
+          input.setDaemon(true);
+          input.start();
+        }
+        ExitStatus status = awaitEnding(attached, program);
+        if (readerGone && program instanceof Deck deck) {
+          deck.abandon();
+        }
+        return status;
+      } finally {
+        activity.end();
+      }
+    }
+  }
+
+  private ExitStatus awaitEnding(Console.Attachment attached, Transport program) {
+    boolean hinted = rawKeys;
+    while (true) {
+      try {
+        return ending.get(TICK.toMillis(), TimeUnit.MILLISECONDS);
+      } catch (ExecutionException e) {
+        throw e.getCause() instanceof RuntimeException cause
+            ? cause
+            : new IllegalStateException(e.getCause());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new ReplayException(
+            ErrorCode.E_IO, "interrupted while " + launch.programName() + " ran", e);
+      } catch (TimeoutException e) {
+        Signal signal = stopSignal;
+        Duration quiet = activity.quiet();
+        if (signal != null && time.now() - stopDeadline >= 0) {
+          return ExitStatus.killedBy(signal);
+        }
+        if (program instanceof Deck deck && !deck.isLive() && quiet.compareTo(TICK) >= 0) {
+          if (attached.outputClosed()) {
+            return ExitStatus.killedBy(Signal.PIPE);
+          }
+          if (deck.idle(quiet, inputEnded) && !hinted && quiet.compareTo(HINT_AFTER) >= 0) {
+            hinted = true;
+            log.log(
+                System.Logger.Level.INFO,
+                "waiting",
+                null,
+                "the recorded "
+                    + launch.programName()
+                    + " was given more input, or its end, before it went on; waiting for that on stdin");
+          }
+          if (deck.isLive()) {
+            activity.changed();
+          }
+        }
+      }
+    }
+  }
+
+  private void pump(Console.Attachment attached, Transport program) {
+    Typist typist =
+        launch.onTerminal() && !rawKeys
+            ? new Typist(program, activity, () -> !(program instanceof Deck deck) || deck.isLive())
+            : null;
+    try {
+      while (!activity.over()) {
+        long seen = activity.changes();
+        long wanted = program.inputWanted();
+        if (wanted == 0) {
+          activity.awaitChange(seen);
+          continue;
+        }
+        Bytes data = attached.read((int) Math.min(wanted, READ_SIZE));
+        if (ending.isDone()) {
+          return;
+        }
+        if (data.isEmpty()) {
+          endInput(program, typist);
+          return;
+        }
+        if (typist != null) {
+          typist.type(data);
+        } else {
+          activity.changed();
+          program.write(data);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException | Error e) {
+      ending.completeExceptionally(e);
+    }
+  }
+
+  private void endInput(Transport program, @Nullable Typist typist) throws InterruptedException {
+    inputEnded = true;
+    if (typist != null) {
+      typist.end();
+    } else if (rawKeys) {
+      signalled(Signal.HUP);
+    } else {
+      program.sendEof();
+    }
+  }
+
+  @Override
+  public void output(Channel channel, Bytes data) {
+    if (responder != null) {
+      responder.feed(data);
+    }
+    if (!ending.isDone()
+        && !requireNonNull(console).write(channel, data)
+        && channel == Channel.STDOUT) {
+      readerGone = true;
+      ending.complete(ExitStatus.killedBy(Signal.PIPE));
+    }
+    activity.output(data);
+  }
+
+  @Override
+  public void exited(ExitStatus status) {
+    ending.complete(status);
+    activity.end();
+  }
+
+  @Override
+  public void failed(ReplayException failure) {
+    ending.completeExceptionally(failure);
+    activity.end();
+  }
+
+  @Override
+  public void resized(TerminalSize size) {
+    if (rawKeys) {
+      whenOpen(program -> program.resize(size));
+    }
+  }
+
+  /**
+   * A signal goes to the program. A replay that has no answer to it dies of it, as most programs
+   * would.
+   */
+  @Override
+  public void signalled(Signal signal) {
+    if (signal != Signal.INT && stopSignal == null) {
+      stopDeadline = time.now() + GRACE.toNanos();
+      stopSignal = signal;
+    }
+    whenOpen(
+        program -> {
+          if (program instanceof Deck deck && !deck.takes(signal)) {
+            ending.complete(ExitStatus.killedBy(signal));
+          } else {
+            program.signal(signal);
+          }
+        });
+  }
+
+  private void whenOpen(Consumer<Transport> action) {
+    var unused =
+        opened
+            .thenAccept(action)
+            .exceptionally(
+                failure -> {
+                  ending.completeExceptionally(
+                      failure.getCause() == null ? failure : failure.getCause());
+                  return null;
+                });
+  }
+}

@@ -1,0 +1,156 @@
+package dev.ccontrol.replay.internal.engine;
+
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.call.Log;
+import dev.ccontrol.replay.internal.config.Settings;
+import dev.ccontrol.replay.internal.deck.Library;
+import dev.ccontrol.replay.internal.plugin.Plugins;
+import dev.ccontrol.replay.internal.shelf.Saver;
+import dev.ccontrol.replay.internal.shelf.Scope;
+import dev.ccontrol.replay.internal.shelf.Shelf;
+import dev.ccontrol.replay.internal.shelf.Take;
+import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.store.Summary;
+import dev.ccontrol.replay.store.TapeCodec;
+import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.store.TapeStore;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The store side of a {@code Replay} with tapes: it saves, keeps account, and ends the run.
+ * Thread-safe.
+ */
+public final class Archive implements Library {
+  private final Settings settings;
+  private final Log log;
+  private final Shelf shelf;
+  private final Saver saver;
+  private final boolean ownsStore;
+  private final @Nullable Scope scope;
+  private final Map<Integer, AtomicLong> launches = new ConcurrentHashMap<>();
+  private final List<ReplayException> failures = new CopyOnWriteArrayList<>();
+  private volatile boolean discarded;
+  private volatile @Nullable Summary finalSummary;
+
+  Archive(
+      TapeStore store,
+      boolean ownsStore,
+      TapeCodec codec,
+      Settings settings,
+      Plugins plugins,
+      Log log) {
+    this.settings = settings;
+    this.log = log;
+    this.ownsStore = ownsStore;
+    this.shelf = new Shelf(store, settings.strict() ? codec : null, log);
+    this.saver = new Saver(shelf, plugins);
+    this.scope = settings.scope() == null ? null : new Scope(settings.scope());
+  }
+
+  public Shelf shelf() {
+    return shelf;
+  }
+
+  Scope.@Nullable Slot beginCall() {
+    return scope == null ? null : scope.begin();
+  }
+
+  @Override
+  public String location() {
+    return shelf.store().location();
+  }
+
+  @Override
+  public long randomStream(Call call) {
+    int launch =
+        Objects.hash(
+            call.launch().programName(),
+            call.launch().args().stream().map(call.folders()::abstracted).toList());
+    return ((long) launch << 32)
+        + launches.computeIfAbsent(launch, key -> new AtomicLong()).getAndIncrement();
+  }
+
+  @Override
+  public void used(Collection<String> tapeIds) {
+    shelf.markUsed(tapeIds);
+  }
+
+  @Override
+  public void save(Take take, Scope.@Nullable Slot slot) {
+    if (discarded) {
+      return;
+    }
+    if (slot == null) {
+      saver.save(take);
+      return;
+    }
+    try {
+      slot.recorded(take);
+    } catch (ReplayException e) {
+      failed(e);
+      throw e;
+    }
+  }
+
+  @Override
+  public void failed(ReplayException failure) {
+    failures.add(failure);
+  }
+
+  List<ReplayException> failures() {
+    return List.copyOf(failures);
+  }
+
+  void discard() {
+    discarded = true;
+  }
+
+  Summary summary() {
+    Summary summary = finalSummary;
+    if (summary != null) {
+      return summary;
+    }
+    Preset preset = settings.modes().preset();
+    boolean oneLaunch = scope == null && preset != Preset.DEFAULT && preset != Preset.TEST;
+    var among = new ArrayList<TapeHeader>();
+    for (TapeHeader header : oneLaunch ? shelf.launchedPrograms() : shelf.store().list()) {
+      if (Objects.equals(header.scope(), settings.scope()) || (scope == null && !oneLaunch)) {
+        among.add(header);
+      }
+    }
+    return shelf.summary(among);
+  }
+
+  /**
+   * A scope is saved only if its run completed: a part of one would replay as if it were the whole.
+   */
+  void close() {
+    try {
+      if (scope != null && !discarded && failures.isEmpty()) {
+        scope.save(saver);
+      }
+      Summary summary = summary();
+      finalSummary = summary;
+      if (settings.summary() && !summary.report().isEmpty()) {
+        log.log(Level.INFO, "summary", null, summary.report());
+      }
+    } finally {
+      if (finalSummary == null) {
+        finalSummary = shelf.summary(List.of());
+      }
+      if (ownsStore) {
+        shelf.store().close();
+      }
+    }
+  }
+}

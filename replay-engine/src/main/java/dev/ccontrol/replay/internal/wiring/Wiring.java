@@ -1,0 +1,67 @@
+package dev.ccontrol.replay.internal.wiring;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Key;
+import com.google.inject.Module;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.internal.call.Time;
+import dev.ccontrol.replay.internal.config.Options;
+import dev.ccontrol.replay.internal.config.Settings;
+import dev.ccontrol.replay.internal.engine.Engine;
+import dev.ccontrol.replay.internal.engine.Ports;
+import dev.ccontrol.replay.internal.plugin.Plugins;
+import dev.ccontrol.replay.plugin.Adapter;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.ServiceLoader;
+
+/** Builds an engine from the adapters and plugins on the classpath. */
+public final class Wiring {
+  private Wiring() {}
+
+  public static Engine engine(Options options) {
+    Ports ports = Adapters.INSTANCE;
+    Host host = ports.get(Host.class);
+    var plugins = new Plugins(PluginLoader.load(options.pluginFolders, host), options.plugins);
+    Clock clock = options.clock != null ? options.clock : Clock.systemUTC();
+    return new Engine(
+        options,
+        Settings.resolve(options, plugins, host),
+        plugins,
+        ports,
+        new Time(clock, System::nanoTime));
+  }
+
+  /**
+   * The ports that the adapters bind. They keep no settings, so one injector serves every engine.
+   */
+  private static final class Adapters implements Ports {
+    static final Adapters INSTANCE = new Adapters();
+
+    private final Injector injector;
+
+    private Adapters() {
+      var modules = new ArrayList<Module>();
+      for (Adapter adapter : ServiceLoader.load(Adapter.class, Adapter.class.getClassLoader())) {
+        modules.add((Module) adapter);
+      }
+      injector = Guice.createInjector(modules);
+    }
+
+    @Override
+    public <T> T get(Class<T> port) {
+      var binding = injector.getExistingBinding(Key.get(port));
+      if (binding == null) {
+        throw new ReplayException(
+            ErrorCode.E_INTERNAL,
+            "no adapter on the classpath provides "
+                + port.getName()
+                + ". Depend on dev.ccontrol:replay-starter, and in a shaded jar merge META-INF/services.");
+      }
+      return binding.getProvider().get();
+    }
+  }
+}
