@@ -1,5 +1,8 @@
 package dev.ccontrol.replay.session;
 
+import dev.ccontrol.replay.screen.Screen;
+import dev.ccontrol.replay.screen.Row;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.ExitStatus;
@@ -94,12 +97,30 @@ final class Failures {
         .collect(Collectors.joining("", "Last output:", ""));
   }
 
+  /** Wrapped rows are masked as one line, so that a secret cannot slip through at the margin. */
+  String show(Screen screen) {
+    var text = new StringBuilder();
+    for (Row row : screen.content()) {
+      text.append(row.text()).append(row.wrapped() ? "" : "\n");
+    }
+    String shown = mask.apply(text.toString()).stripTrailing();
+    String heading = "The screen (" + screen.size() + ", cursor at row " + screen.cursor().row() + ", column " + screen.cursor().col() + ")";
+    return shown.isEmpty() ? heading + " is blank." : shown.lines().map(line -> "\n  |" + line).collect(Collectors.joining("", heading + ":", ""));
+  }
+
+  ReplayException notUtf8(Screen screen) {
+    return notUtf8Showing(" " + show(screen));
+  }
+
   ReplayException notUtf8(String before) {
+    return notUtf8Showing(before.isEmpty() ? "" : " " + lastOutput(before));
+  }
+
+  private ReplayException notUtf8Showing(String evidence) {
     return new ReplayException(
         ErrorCode.E_TERMINAL_PARSE,
         name()
-            + " wrote bytes that are not UTF-8; run it in a UTF-8 locale, or turn strict UTF-8 off."
-            + (before.isEmpty() ? "" : " " + lastOutput(before)));
+            + " wrote bytes that are not UTF-8; run it in a UTF-8 locale, or turn strict UTF-8 off." + evidence);
   }
 
   ReplayException noMatchWithin(int limit) {

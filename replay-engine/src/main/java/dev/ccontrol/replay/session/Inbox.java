@@ -73,7 +73,7 @@ final class Inbox implements TransportListener {
 
   @Override
   public synchronized void output(Channel channel, Bytes data) {
-    if (queued > allowance && !callers.contains(Thread.currentThread())) {
+    if (queued > Math.min(allowance, limit) && !callers.contains(Thread.currentThread())) {
       holdBack();
     }
     if (!overflowed) {
@@ -147,6 +147,12 @@ final class Inbox implements TransportListener {
     allowance = ahead();
     wake();
     return !overflowed;
+  }
+
+  /** The caller has seen the output another way, so the program may run ahead again. */
+  synchronized void allowMore() {
+    allowance = queued + ahead();
+    wake();
   }
 
   /** Returns false if the time passed and {@link #version} is still the one seen. */

@@ -1,5 +1,9 @@
 package dev.ccontrol.replay.session;
 
+import java.util.Optional;
+
+import dev.ccontrol.replay.internal.terminal.ReplySplitter;
+
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
@@ -16,6 +20,9 @@ final class Interaction implements Console.Events {
   private final Inbox inbox;
   private final Unread unread;
   private final int escape;
+  private final ReplySplitter splitter = new ReplySplitter();
+  private boolean realTerminal;
+  private int answeredAlready;
   private volatile boolean stopped;
   private volatile boolean inputEnded;
   private volatile @Nullable RuntimeException failure;
@@ -28,20 +35,23 @@ final class Interaction implements Console.Events {
     this.escape = escape;
   }
 
-  void run(Console console, boolean onTerminal) {
-    Thread keyboard;
-    try (Console.Attachment attachment = console.attach(onTerminal, this)) {
-      console.terminal().ifPresent(this::resized);
-      keyboard = new Thread(() -> guarded(() -> forwardKeys(attachment)), "ccontrol-interact");
+  /** The display is null on pipes. */
+  void run(Console console, @Nullable Display display) {
+    Optional<TerminalSize> window = console.terminal();
+    try (Console.Attachment attachment = console.attach(display != null, this)) {
+      if (display != null && window.isPresent()) {
+        realTerminal = true;
+        answeredAlready = display.mute();
+        resized(window.get());
+      }
+      var keyboard = new Thread(() -> guarded(() -> forwardKeys(attachment)), "ccontrol-interact");
       keyboard.setDaemon(true);
       keyboard.start();
       try {
         showOutput(attachment);
       } finally {
-        stopped = true;
-      }
-    }
-    RuntimeException cause = failure;
+        stopped = true; } } finally { if (display != null) { display.unmute(); } }
+ RuntimeException cause = failure;
     if (cause != null && !inbox.closing()) {
       throw cause;
     }
@@ -53,7 +63,8 @@ final class Interaction implements Console.Events {
       boolean last = stopped;
       ExpectResult output = unread.takeAvailable(true);
       for (Inbox.Output piece : output.raw()) {
-        if (!attachment.write(piece.channel(), piece.data())) {
+        splitter.sawOutput(piece.data());
+ if (!attachment.write(piece.channel(), piece.data())) {
           return;
         }
       }
@@ -65,7 +76,7 @@ final class Interaction implements Console.Events {
       }
       if (!inputEnded) {
         link.awaitChange(seen, Long.MAX_VALUE);
-      } else if (link.await(UNLIMITED, unused -> inbox.version() == seen ? null : true) == null) {
+      } else if (link.await(UNLIMITED, Link.Wait.NEEDED, unused -> inbox.version() == seen ? null : true) == null) {
         return;
       }
     }
@@ -78,16 +89,32 @@ final class Interaction implements Console.Events {
         return;
       }
       if (keys.isEmpty()) {
-        session.sendEof();
+        splitter.flush(this::type);
+ session.sendEof();
         inputEnded = true;
         inbox.changed();
         return;
       }
+      if (realTerminal) { splitter.split(keys, this::type, this::reply); } else { type(keys); }
+    }
+  }
+
+  private void type(Bytes keys) {
+    if (!stopped) {
       int at = keys.indexOf(escape, 0);
       session.send(at < 0 ? keys : keys.slice(0, at));
       if (at >= 0) {
         stop();
       }
+    }
+  }
+
+  /** The terminal also sees the queries in the output that was waiting, which have had an answer. */
+  private void reply(Bytes answer) {
+    if (answeredAlready > 0) {
+      answeredAlready--;
+    } else {
+      link.call(transport -> transport.reply(answer));
     }
   }
 

@@ -21,6 +21,9 @@ final class Link {
   private final LongSupplier clock;
   private final boolean onTerminal;
 
+  /** Whether a wait fails if nothing comes. */
+  enum Wait { NEEDED, OPTIONAL }
+
   /** One look at the output: the result, or null to wait on. */
   interface Look<T> {
     /** When {@code last} is set no more will come, or the time is up. */
@@ -67,6 +70,11 @@ final class Link {
 
   void call(Consumer<Transport> action) {
     requireOpen();
+    tell(action);
+  }
+
+  /** Like {@link #call}, but sends no input, and so is allowed after the end. */
+  void tell(Consumer<Transport> action) {
     inbox.enter();
     try {
       action.accept(transport);
@@ -121,7 +129,7 @@ final class Link {
    * Looks after each change until there is a result. Returns null if the time ran out or the output
    * ended without one, and throws the conversation's failure if it has one.
    */
-  <T> @Nullable T await(Duration timeout, Look<T> look) {
+  <T> @Nullable T await(Duration timeout, Wait wait, Look<T> look) {
     long left = nanos(timeout);
     long since = 0;
     boolean announced = false;
@@ -142,7 +150,7 @@ final class Link {
         expired = left <= 0;
       }
       if (!expired) {
-        boolean more = announce(left);
+        boolean more = announce(Duration.ofNanos(left), wait);
         announced = true;
         since = clock.getAsLong();
         expired = !awaitChange(seen, more ? left : 0);
@@ -151,19 +159,19 @@ final class Link {
   }
 
   /** Like {@link #await}, for a wait that reads nothing and so must not hold the program back. */
-  <T> @Nullable T awaitUnread(Duration timeout, Look<T> look) {
+  <T> @Nullable T awaitUnread(Duration timeout, Wait wait, Look<T> look) {
     inbox.enter();
     try {
-      return await(timeout, look);
+      return await(timeout, wait, look);
     } finally {
       inbox.leave();
     }
   }
 
-  private boolean announce(long nanos) {
+  private boolean announce(Duration time, Wait wait) {
     inbox.enter();
     try {
-      return inbox.closing() || transport.awaiting(Duration.ofNanos(nanos)) || inbox.closing();
+      return inbox.closing() || (wait == Wait.NEEDED ? transport.awaiting(time) : transport.pausing(time)) || inbox.closing();
     } catch (ReplayException e) {
       inbox.failed(e);
       return false;

@@ -1,5 +1,10 @@
 package dev.ccontrol.replay.session;
 
+import dev.ccontrol.replay.screen.Screen;
+import java.util.function.Predicate;
+import dev.ccontrol.replay.internal.terminal.Keys;
+import dev.ccontrol.replay.internal.terminal.KeyModes;
+
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
@@ -35,7 +40,9 @@ public final class Session implements AutoCloseable {
   private final Failures failures;
   private final Unread unread;
   private final Link link;
-  private volatile @Nullable TerminalSize size;
+  private final @Nullable Display display;
+ private final @Nullable ScreenWatch watch;
+ private volatile @Nullable TerminalSize size;
 
   Session(Launch launch, TransportFactory factory, SessionOptions options, int limit) {
     this.options = options;
@@ -43,13 +50,19 @@ public final class Session implements AutoCloseable {
     this.inbox = new Inbox(limit);
     this.failures = new Failures(launch.programName(), inbox, options.mask);
     this.unread = new Unread(inbox, failures, launch.onTerminal(), options);
+    TerminalSize terminal = launch.terminal();
+    this.display = terminal == null ? null : new Display(terminal, inbox, unread::bytesRead);
     inbox.enter();
     try {
-      this.link =
-          new Link(factory.open(launch, inbox), inbox, options.nanoTime, launch.onTerminal());
+      Transport transport = factory.open(launch, display == null ? inbox : display);
+      this.link = new Link(transport, inbox, options.nanoTime, launch.onTerminal());
+      if (display != null) {
+        display.connect(transport);
+      }
     } finally {
       inbox.leave();
     }
+    this.watch = display == null ? null : new ScreenWatch(display, link, inbox, failures, options);
   }
 
   /** Starts a program over a transport of your own; {@code Replay.spawn} is the usual way. */
@@ -59,12 +72,13 @@ public final class Session implements AutoCloseable {
 
   /** Sends text as UTF-8, adding nothing. Input for a program that has ended is dropped. */
   public void send(String text) {
-    link.write(Bytes.utf8(text));
+    send(Bytes.utf8(text));
   }
 
   /** Sends bytes as they are. */
   public void send(Bytes data) {
-    link.write(data);
+    if (display != null) { display.forgetFrames(); }
+ link.write(data);
   }
 
   /** Sends text and Enter: CR on a terminal, LF on pipes. */
@@ -91,6 +105,29 @@ public final class Session implements AutoCloseable {
             + "; use a letter, a space, or one of @[\\]^_?");
   }
 
+  /**
+   * Presses keys, each in a write of its own: one character, or a name such as {@code Enter}, {@code
+   * Up}, {@code F5} or {@code Ctrl+Alt+Left}. An unknown name is {@code E_PROTOCOL}, and then none is
+   * pressed.
+   */
+  public void press(String... keys) {
+    for (String key : keys) {
+      var unused = Keys.encode(key, KeyModes.INITIAL);
+    }
+    for (String key : keys) {
+      send(Keys.encode(key, keyModes()));
+    }
+  }
+
+  /** Pastes text as a terminal does: lines end with CR, in brackets if the program asked for them. */
+  public void paste(String text) {
+    send(Keys.paste(text, keyModes()));
+  }
+
+  private KeyModes keyModes() {
+    return needsTerminal(display).keyModes();
+  }
+
   /** Ends the input: Ctrl-D on a terminal, closing stdin on pipes. */
   public void sendEof() {
     link.call(Transport::sendEof);
@@ -103,8 +140,9 @@ public final class Session implements AutoCloseable {
 
   /** Changes the terminal's size. Does nothing on pipes. */
   public void resize(TerminalSize newSize) {
-    if (size != null) {
-      link.call(transport -> transport.resize(newSize));
+    if (display != null) {
+      link.call(transport -> { display.resize(newSize); transport.resize(newSize); });
+      inbox.changed();
       size = newSize;
     }
   }
@@ -153,7 +191,7 @@ public final class Session implements AutoCloseable {
           "expect was given nothing to wait for; name at least one alternative");
     }
     var search = new Search(List.copyOf(alternatives));
-    ExpectResult result = link.await(timeout, last -> unread.find(search, last));
+    ExpectResult result = link.await(timeout, Link.Wait.NEEDED, last -> unread.find(search, last));
     if (result == null) {
       throw failures.notFound(alternatives, timeout, unread.latest(), unread.isEmpty());
     }
@@ -188,6 +226,48 @@ public final class Session implements AutoCloseable {
     return unread.takeAvailable(false);
   }
 
+  /**
+   * Returns what the terminal shows now, also after the program has ended. Like all that concerns
+   * the screen and keys, it is {@code E_CLI_INVALID_ARG} on pipes, and leaves expects undisturbed.
+   */
+  public Screen screen() {
+    return needsTerminal(watch).screen();
+  }
+
+  /**
+   * Returns the screen with the output and events since the last call, without waiting. The first
+   * call's output begins with what no expect has read.
+   */
+  public ScreenUpdate observe() {
+    return needsTerminal(watch).observe();
+  }
+
+  /** Waits until a condition holds, and returns the screen on which it did. */
+  public Screen waitFor(Until condition) {
+    return waitFor(condition, options.timeout);
+  }
+
+  /** Waits this long until a condition holds. The failure shows the screen. */
+  public Screen waitFor(Until condition, Duration timeout) {
+    return needsTerminal(watch).waitFor(condition, timeout);
+  }
+
+  /**
+   * Waits until a test holds, and returns false if the time runs out or the program ends first. The
+   * test is run in this thread, at once and after each new output, so it can also feed a live view or
+   * watch {@link #outputBytes()}.
+   */
+  public boolean tryWaitFor(Predicate<Screen> test, Duration timeout) {
+    return needsTerminal(watch).tryWaitFor(test, timeout);
+  }
+
+  private static <T> T needsTerminal(@Nullable T part) {
+    if (part == null) {
+      throw new ReplayException(ErrorCode.E_CLI_INVALID_ARG, "a program on pipes has no screen and no keyboard; launch it on a terminal, or use send and expect");
+    }
+    return part;
+  }
+
   /** Hands the program to the person at the console until they press Ctrl-] or it ends. */
   public void interact() {
     interact(']');
@@ -205,7 +285,7 @@ public final class Session implements AutoCloseable {
           ErrorCode.E_CLI_INVALID_ARG,
           "this session has no console to interact with; give its options one");
     }
-    new Interaction(this, link, inbox, unread, control(escapeKey)).run(console, size != null);
+    new Interaction(this, link, inbox, unread, control(escapeKey)).run(console, display);
   }
 
   /** Waits for the program to end. Its output stays unread. */
@@ -216,7 +296,7 @@ public final class Session implements AutoCloseable {
   /** Waits this long for the program to end. */
   public ExitStatus awaitExit(Duration timeout) {
     ExitStatus exit =
-        link.awaitUnread(timeout, last -> inbox.failure() == null ? inbox.exit() : null);
+        link.awaitUnread(timeout, Link.Wait.NEEDED, last -> inbox.failure() == null ? inbox.exit() : null);
     if (exit == null) {
       throw failures.unmet("the exit", timeout, failures.lastOutput(unread.latest()));
     }

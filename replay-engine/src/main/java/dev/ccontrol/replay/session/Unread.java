@@ -41,6 +41,7 @@ final class Unread {
   private int headOffset;
   private int rawRead;
   private int rawDecoded;
+  private volatile long bytesRead;
   private int read;
   private int searched;
   private long revision;
@@ -119,6 +120,8 @@ final class Unread {
     decode(Integer.MAX_VALUE, begin(true));
     return text.substring(Math.max(0, text.length() - HISTORY), text.length());
   }
+
+  long bytesRead() { return bytesRead; }
 
   synchronized boolean isEmpty() {
     return read == text.length();
@@ -278,6 +281,8 @@ final class Unread {
   }
 
   private void advance(int end, int rawEnd) {
+    long total = bytesRead + Math.max(0, rawEnd - rawRead);
+    bytesRead = total;
     while (rawEnd - rawRead > 0) {
       Inbox.Output piece = decoded.remove();
       int taken = Math.min(piece.data().length(), rawEnd - rawRead);
