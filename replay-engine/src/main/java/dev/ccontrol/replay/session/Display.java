@@ -1,10 +1,9 @@
 package dev.ccontrol.replay.session;
 
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.terminal.KeyModes;
 import dev.ccontrol.replay.internal.terminal.Responder;
 import dev.ccontrol.replay.internal.terminal.Terminal;
-import dev.ccontrol.replay.internal.terminal.KeyModes;
-
-import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.TerminalSize;
@@ -131,7 +130,9 @@ final class Display implements TransportListener {
     }
   }
 
-  /** Leaves queries to a real terminal. Returns how many in the unread output have had an answer. */
+  /**
+   * Leaves queries to a real terminal. Returns how many in the unread output have had an answer.
+   */
   synchronized int mute() {
     muted = true;
     long read = readByExpects.getAsLong();

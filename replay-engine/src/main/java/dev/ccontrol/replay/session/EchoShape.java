@@ -12,10 +12,8 @@ final class EchoShape {
     var cells = new StringBuilder();
     int cursor = draw(output, from, cells);
     String wanted = typed.stripTrailing();
-    boolean edited = cursor != output.length() - from;
-    return edited
-        && (cells.substring(0, cursor).stripTrailing().equals(wanted)
-            || cells.toString().stripTrailing().equals(wanted));
+    return cells.substring(0, cursor).stripTrailing().equals(wanted)
+        || cells.toString().stripTrailing().equals(wanted);
   }
 
   /** Returns whether the output from this place to its end could go on to draw the text. */

@@ -145,7 +145,7 @@ final class Echoes {
     int from = (int) Math.max(text.lineStart(), end - 4L * wanted.length() - 256);
     int sentAt = text.lineStart() + keys.column();
     if (keys.line() == text.lineNumber() && sentAt >= from && sentAt <= end) {
-      if (fits(sentAt, wanted, whole)) {
+      if ((keys.corrected() && !whole) || fits(sentAt, wanted, whole)) {
         return sentAt;
       }
       from = sentAt + 1;

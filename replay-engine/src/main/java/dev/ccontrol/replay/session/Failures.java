@@ -1,11 +1,10 @@
 package dev.ccontrol.replay.session;
 
-import dev.ccontrol.replay.screen.Screen;
-import dev.ccontrol.replay.screen.Row;
-
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.screen.Row;
+import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.text.TerminalText;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -104,8 +103,20 @@ final class Failures {
       text.append(row.text()).append(row.wrapped() ? "" : "\n");
     }
     String shown = mask.apply(text.toString()).stripTrailing();
-    String heading = "The screen (" + screen.size() + ", cursor at row " + screen.cursor().row() + ", column " + screen.cursor().col() + ")";
-    return shown.isEmpty() ? heading + " is blank." : shown.lines().map(line -> "\n  |" + line).collect(Collectors.joining("", heading + ":", ""));
+    String heading =
+        "The screen ("
+            + screen.size()
+            + ", cursor at row "
+            + screen.cursor().row()
+            + ", column "
+            + screen.cursor().col()
+            + ")";
+    return shown.isEmpty()
+        ? heading + " is blank."
+        : shown
+            .lines()
+            .map(line -> "\n  |" + line)
+            .collect(Collectors.joining("", heading + ":", ""));
   }
 
   ReplayException notUtf8(Screen screen) {
@@ -120,7 +131,8 @@ final class Failures {
     return new ReplayException(
         ErrorCode.E_TERMINAL_PARSE,
         name()
-            + " wrote bytes that are not UTF-8; run it in a UTF-8 locale, or turn strict UTF-8 off." + evidence);
+            + " wrote bytes that are not UTF-8; run it in a UTF-8 locale, or turn strict UTF-8 off."
+            + evidence);
   }
 
   ReplayException noMatchWithin(int limit) {

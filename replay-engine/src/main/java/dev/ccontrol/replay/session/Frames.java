@@ -1,7 +1,6 @@
 package dev.ccontrol.replay.session;
 
 import dev.ccontrol.replay.internal.terminal.Terminal;
-
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.text.Bytes;
@@ -56,7 +55,8 @@ final class Frames {
 
   void add(Screen screen) {
     screens.add(screen);
-    while (screens.size() > Math.max(2, MAX_CELLS / (screen.size().rows() * screen.size().cols()))) {
+    while (screens.size()
+        > Math.max(2, MAX_CELLS / (screen.size().rows() * screen.size().cols()))) {
       screens.remove();
     }
   }

@@ -1,14 +1,12 @@
 package dev.ccontrol.replay.session;
 
-import java.util.Optional;
-
-import dev.ccontrol.replay.internal.terminal.ReplySplitter;
-
 import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.internal.terminal.ReplySplitter;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.text.Bytes;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a session to a console until the escape key is pressed or the program ends. */
@@ -50,8 +48,14 @@ final class Interaction implements Console.Events {
       try {
         showOutput(attachment);
       } finally {
-        stopped = true; } } finally { if (display != null) { display.unmute(); } }
- RuntimeException cause = failure;
+        stopped = true;
+      }
+    } finally {
+      if (display != null) {
+        display.unmute();
+      }
+    }
+    RuntimeException cause = failure;
     if (cause != null && !inbox.closing()) {
       throw cause;
     }
@@ -64,7 +68,7 @@ final class Interaction implements Console.Events {
       ExpectResult output = unread.takeAvailable(true);
       for (Inbox.Output piece : output.raw()) {
         splitter.sawOutput(piece.data());
- if (!attachment.write(piece.channel(), piece.data())) {
+        if (!attachment.write(piece.channel(), piece.data())) {
           return;
         }
       }
@@ -76,7 +80,9 @@ final class Interaction implements Console.Events {
       }
       if (!inputEnded) {
         link.awaitChange(seen, Long.MAX_VALUE);
-      } else if (link.await(UNLIMITED, Link.Wait.NEEDED, unused -> inbox.version() == seen ? null : true) == null) {
+      } else if (link.await(
+              UNLIMITED, Link.Wait.NEEDED, unused -> inbox.version() == seen ? null : true)
+          == null) {
         return;
       }
     }
@@ -90,12 +96,16 @@ final class Interaction implements Console.Events {
       }
       if (keys.isEmpty()) {
         splitter.flush(this::type);
- session.sendEof();
+        session.sendEof();
         inputEnded = true;
         inbox.changed();
         return;
       }
-      if (realTerminal) { splitter.split(keys, this::type, this::reply); } else { type(keys); }
+      if (realTerminal) {
+        splitter.split(keys, this::type, this::reply);
+      } else {
+        type(keys);
+      }
     }
   }
 
@@ -109,7 +119,9 @@ final class Interaction implements Console.Events {
     }
   }
 
-  /** The terminal also sees the queries in the output that was waiting, which have had an answer. */
+  /**
+   * The terminal also sees the queries in the output that was waiting, which have had an answer.
+   */
   private void reply(Bytes answer) {
     if (answeredAlready > 0) {
       answeredAlready--;

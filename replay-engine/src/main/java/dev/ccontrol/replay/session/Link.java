@@ -22,7 +22,10 @@ final class Link {
   private final boolean onTerminal;
 
   /** Whether a wait fails if nothing comes. */
-  enum Wait { NEEDED, OPTIONAL }
+  enum Wait {
+    NEEDED,
+    OPTIONAL
+  }
 
   /** One look at the output: the result, or null to wait on. */
   interface Look<T> {
@@ -171,7 +174,9 @@ final class Link {
   private boolean announce(Duration time, Wait wait) {
     inbox.enter();
     try {
-      return inbox.closing() || (wait == Wait.NEEDED ? transport.awaiting(time) : transport.pausing(time)) || inbox.closing();
+      return inbox.closing()
+          || (wait == Wait.NEEDED ? transport.awaiting(time) : transport.pausing(time))
+          || inbox.closing();
     } catch (ReplayException e) {
       inbox.failed(e);
       return false;

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param events what the screen does not show, oldest first; at most 1,000
  * @param exit how the program ended, or null if it has not
  */
-public record ScreenUpdate(Screen screen, Bytes output, List<TerminalEvent> events, @Nullable ExitStatus exit) {
+public record ScreenUpdate(
+    Screen screen, Bytes output, List<TerminalEvent> events, @Nullable ExitStatus exit) {
   /** Copies the events. */
   public ScreenUpdate {
     events = List.copyOf(events);

@@ -53,7 +53,8 @@ final class ScreenWatch {
         switch (condition.kind) {
           case QUIET -> quiet(condition.quiet, timeout);
           case EXIT -> link.awaitUnread(timeout, Link.Wait.NEEDED, last -> atExit());
-          case SHOWN, HOLDS -> link.awaitUnread(timeout, Link.Wait.NEEDED, last -> look(condition, last));
+          case SHOWN, HOLDS ->
+              link.awaitUnread(timeout, Link.Wait.NEEDED, last -> look(condition, last));
         };
     if (found == null) {
       throw failures.unmet(condition.describe(options.mask), timeout, failures.show(screen()));
@@ -62,7 +63,8 @@ final class ScreenWatch {
   }
 
   boolean tryWaitFor(Predicate<Screen> test, Duration timeout) {
-    return link.awaitUnread(timeout, Link.Wait.OPTIONAL, last -> test.test(screen()) ? true : null) != null;
+    return link.awaitUnread(timeout, Link.Wait.OPTIONAL, last -> test.test(screen()) ? true : null)
+        != null;
   }
 
   private @Nullable Screen look(Until condition, boolean last) {
@@ -80,13 +82,17 @@ final class ScreenWatch {
     return ended ? screen : null;
   }
 
-  /** The timeout bounds when the last change may come, so a quiet that has begun is seen through. */
+  /**
+   * The timeout bounds when the last change may come, so a quiet that has begun is seen through.
+   */
   private @Nullable Screen quiet(Duration quiet, Duration timeout) {
     screen();
     for (long left = Link.nanos(timeout); left >= 0; ) {
       long seen = display.revision();
       long start = options.nanoTime.getAsLong();
-      if (link.awaitUnread(quiet, Link.Wait.OPTIONAL, last -> display.revision() != seen ? true : null) == null) {
+      if (link.awaitUnread(
+              quiet, Link.Wait.OPTIONAL, last -> display.revision() != seen ? true : null)
+          == null) {
         return screen();
       }
       // Anything beyond the quiet time went on waiting for the transport.

@@ -1,17 +1,15 @@
 package dev.ccontrol.replay.session;
 
-import dev.ccontrol.replay.screen.Screen;
-import java.util.function.Predicate;
-import dev.ccontrol.replay.internal.terminal.Keys;
-import dev.ccontrol.replay.internal.terminal.KeyModes;
-
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.terminal.KeyModes;
+import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
 import dev.ccontrol.replay.transport.Transport;
@@ -20,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +40,8 @@ public final class Session implements AutoCloseable {
   private final Unread unread;
   private final Link link;
   private final @Nullable Display display;
- private final @Nullable ScreenWatch watch;
- private volatile @Nullable TerminalSize size;
+  private final @Nullable ScreenWatch watch;
+  private volatile @Nullable TerminalSize size;
 
   Session(Launch launch, TransportFactory factory, SessionOptions options, int limit) {
     this.options = options;
@@ -77,8 +76,10 @@ public final class Session implements AutoCloseable {
 
   /** Sends bytes as they are. */
   public void send(Bytes data) {
-    if (display != null) { display.forgetFrames(); }
- link.write(data);
+    if (display != null) {
+      display.forgetFrames();
+    }
+    link.write(data);
   }
 
   /** Sends text and Enter: CR on a terminal, LF on pipes. */
@@ -106,9 +107,9 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Presses keys, each in a write of its own: one character, or a name such as {@code Enter}, {@code
-   * Up}, {@code F5} or {@code Ctrl+Alt+Left}. An unknown name is {@code E_PROTOCOL}, and then none is
-   * pressed.
+   * Presses keys, each in a write of its own: one character, or a name such as {@code Enter},
+   * {@code Up}, {@code F5} or {@code Ctrl+Alt+Left}. An unknown name is {@code E_PROTOCOL}, and
+   * then none is pressed.
    */
   public void press(String... keys) {
     for (String key : keys) {
@@ -119,7 +120,9 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** Pastes text as a terminal does: lines end with CR, in brackets if the program asked for them. */
+  /**
+   * Pastes text as a terminal does: lines end with CR, in brackets if the program asked for them.
+   */
   public void paste(String text) {
     send(Keys.paste(text, keyModes()));
   }
@@ -141,7 +144,11 @@ public final class Session implements AutoCloseable {
   /** Changes the terminal's size. Does nothing on pipes. */
   public void resize(TerminalSize newSize) {
     if (display != null) {
-      link.call(transport -> { display.resize(newSize); transport.resize(newSize); });
+      link.call(
+          transport -> {
+            display.resize(newSize);
+            transport.resize(newSize);
+          });
       inbox.changed();
       size = newSize;
     }
@@ -254,8 +261,8 @@ public final class Session implements AutoCloseable {
 
   /**
    * Waits until a test holds, and returns false if the time runs out or the program ends first. The
-   * test is run in this thread, at once and after each new output, so it can also feed a live view or
-   * watch {@link #outputBytes()}.
+   * test is run in this thread, at once and after each new output, so it can also feed a live view
+   * or watch {@link #outputBytes()}.
    */
   public boolean tryWaitFor(Predicate<Screen> test, Duration timeout) {
     return needsTerminal(watch).tryWaitFor(test, timeout);
@@ -263,7 +270,9 @@ public final class Session implements AutoCloseable {
 
   private static <T> T needsTerminal(@Nullable T part) {
     if (part == null) {
-      throw new ReplayException(ErrorCode.E_CLI_INVALID_ARG, "a program on pipes has no screen and no keyboard; launch it on a terminal, or use send and expect");
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "a program on pipes has no screen and no keyboard; launch it on a terminal, or use send and expect");
     }
     return part;
   }
@@ -296,7 +305,8 @@ public final class Session implements AutoCloseable {
   /** Waits this long for the program to end. */
   public ExitStatus awaitExit(Duration timeout) {
     ExitStatus exit =
-        link.awaitUnread(timeout, Link.Wait.NEEDED, last -> inbox.failure() == null ? inbox.exit() : null);
+        link.awaitUnread(
+            timeout, Link.Wait.NEEDED, last -> inbox.failure() == null ? inbox.exit() : null);
     if (exit == null) {
       throw failures.unmet("the exit", timeout, failures.lastOutput(unread.latest()));
     }

@@ -10,8 +10,12 @@ final class TypedLines {
   private static final int CTRL_U = 0x15;
   private static final int DELETE = 0x7f;
 
-  /** Some typed text, and the line and column at which the output stood when it began. */
-  record Typed(String text, long line, int column) {}
+  /**
+   * Some typed text, and the line and column at which the output stood when it began.
+   *
+   * @param corrected whether keys were erased, whose echo is then not in the text
+   */
+  record Typed(String text, long line, int column, boolean corrected) {}
 
   /**
    * A completed line.
@@ -24,6 +28,7 @@ final class TypedLines {
   private final StringBuilder keys = new StringBuilder();
   private Bytes splitCharacter = Bytes.EMPTY;
   private boolean begun;
+  private boolean corrected;
   private long line;
   private int column;
 
@@ -46,17 +51,20 @@ final class TypedLines {
       } else if (c == DELETE || c == '\b') {
         keys.setLength(keys.isEmpty() ? 0 : keys.offsetByCodePoints(keys.length(), -1));
         pieceStart = Math.min(pieceStart, keys.length());
+        corrected = true;
       } else {
         if (c == '\r' || c == '\n') {
           Typed piece =
               pieceStart > 0 && pieceStart < keys.length()
-                  ? new Typed(keys.substring(pieceStart), atLine, atColumn)
+                  ? new Typed(keys.substring(pieceStart), atLine, atColumn, false)
                   : null;
-          completed.add(new Line(new Typed(keys.toString(), line, column), piece, write));
+          completed.add(
+              new Line(new Typed(keys.toString(), line, column, corrected), piece, write));
         }
         keys.setLength(0);
         pieceStart = 0;
         begun = c == CTRL_U;
+        corrected = begun;
       }
     }
   }

@@ -23,7 +23,8 @@ final class Unobserved {
     chunks.add(output);
     end += output.length();
     wanted = observing ? wanted : readByExpects;
-    while (!chunks.isEmpty() && (start + chunks.element().length() <= wanted || end - start > limit)) {
+    while (!chunks.isEmpty()
+        && (start + chunks.element().length() <= wanted || end - start > limit)) {
       start += chunks.remove().length();
     }
   }

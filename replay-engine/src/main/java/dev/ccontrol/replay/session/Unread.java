@@ -121,7 +121,9 @@ final class Unread {
     return text.substring(Math.max(0, text.length() - HISTORY), text.length());
   }
 
-  long bytesRead() { return bytesRead; }
+  long bytesRead() {
+    return bytesRead;
+  }
 
   synchronized boolean isEmpty() {
     return read == text.length();

@@ -9,8 +9,8 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * What {@link Session#waitFor(Until)} waits for. The screen's text is its rows joined by line feeds.
- * Immutable.
+ * What {@link Session#waitFor(Until)} waits for. The screen's text is its rows joined by line
+ * feeds. Immutable.
  */
 public final class Until {
   enum Kind {
@@ -27,7 +27,11 @@ public final class Until {
   final Duration quiet;
   private final Function<UnaryOperator<String>, String> wording;
 
-  private Until(Kind kind, Predicate<Screen> test, Duration quiet, Function<UnaryOperator<String>, String> wording) {
+  private Until(
+      Kind kind,
+      Predicate<Screen> test,
+      Duration quiet,
+      Function<UnaryOperator<String>, String> wording) {
     this.kind = kind;
     this.test = test;
     this.quiet = quiet;
@@ -36,31 +40,46 @@ public final class Until {
 
   /** The screen shows this text, or has shown it since the last input and the last wait. */
   public static Until text(String text) {
-    return new Until(Kind.SHOWN, screen -> screen.text().contains(text), Duration.ZERO,
+    return new Until(
+        Kind.SHOWN,
+        screen -> screen.text().contains(text),
+        Duration.ZERO,
         mask -> TerminalText.quote(mask.apply(text)) + " on the screen");
   }
 
   /** The screen does not show this text. */
   public static Until textGone(String text) {
-    return new Until(Kind.HOLDS, screen -> !screen.text().contains(text), Duration.ZERO,
+    return new Until(
+        Kind.HOLDS,
+        screen -> !screen.text().contains(text),
+        Duration.ZERO,
         mask -> TerminalText.quote(mask.apply(text)) + " to leave the screen");
   }
 
   /** This regex is found in the screen's text, or was since the last input and the last wait. */
   public static Until regex(Pattern regex) {
-    return new Until(Kind.SHOWN, screen -> regex.matcher(screen.text()).find(), Duration.ZERO,
+    return new Until(
+        Kind.SHOWN,
+        screen -> regex.matcher(screen.text()).find(),
+        Duration.ZERO,
         mask -> "/" + mask.apply(regex.pattern()) + "/ on the screen");
   }
 
   /** The cursor is at this row and column, counted from 0. */
   public static Until cursorAt(int row, int col) {
-    return new Until(Kind.HOLDS, screen -> screen.cursor().row() == row && screen.cursor().col() == col, Duration.ZERO,
+    return new Until(
+        Kind.HOLDS,
+        screen -> screen.cursor().row() == row && screen.cursor().col() == col,
+        Duration.ZERO,
         mask -> "the cursor at row " + row + ", column " + col);
   }
 
   /** Neither cells nor cursor change for this long, or the program has ended. */
   public static Until quiet(Duration time) {
-    return new Until(Kind.QUIET, screen -> true, Link.checked(time),
+    return new Until(
+        Kind.QUIET,
+        screen -> true,
+        Link.checked(time),
         mask -> "a screen that stays the same for " + Failures.spell(time));
   }
 

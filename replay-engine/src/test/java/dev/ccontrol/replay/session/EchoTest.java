@@ -65,15 +65,31 @@ class EchoTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"echo hi\r\n", "echo hi\r\r\n", "\033[1mecho\033[0m hi\r\n\033[?2004l\r", "ec \rho hi\r\n", "echo  \rhi\r\n", "ech\rho hi\r\n",
-      "e\becho hi\r\r\n", "ech \r\033[Ko\ro hi\r\n", "echo hi \r\r\n"})
+  @ValueSource(
+      strings = {
+        "echo hi\r\n",
+        "echo hi\r\r\n",
+        "\033[1mecho\033[0m hi\r\n\033[?2004l\r",
+        "ec \rho hi\r\n",
+        "echo  \rhi\r\n",
+        "ech\rho hi\r\n",
+        "e\becho hi\r\r\n",
+        "ech \r\033[Ko\ro hi\r\n",
+        "echo hi \r\r\n"
+      })
   void anEchoMayBeDrawnAsLineEditorsDo(String echo) {
     assertThat(textAfter(echo + "hi\r\n", "echo hi\r")).isEqualTo("hi\n");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Hi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n", "one\r\ntwo\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
-      "Hi\r\ndb> one\r\ntwo\r\n1\r\ndb> two\r\n2\r\n", "one\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n", "one\r\ntwo\r\nHi\r\ndb> 1\r\ndb> 2\r\n"})
+  @ValueSource(
+      strings = {
+        "Hi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
+        "one\r\ntwo\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
+        "Hi\r\ndb> one\r\ntwo\r\n1\r\ndb> two\r\n2\r\n",
+        "one\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
+        "one\r\ntwo\r\nHi\r\ndb> 1\r\ndb> 2\r\n"
+      })
   void typeAheadGivesTheSameTextWhoeverEchoesIt(String answer) {
     assertThat(textAfter(answer, "one\r", "two\r")).isEqualTo("Hi\ndb> 1\ndb> 2\n");
   }

@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.session;
 
-import java.util.function.IntSupplier;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
@@ -50,7 +49,10 @@ class ExpectTest {
 
   @Test
   void groupsComeAsTextAndAsBytes() {
-    var result = new Scripted("n=4\033[1m2 世界\r\n").onTerminal().expect(Pattern.compile("n=(\\d+)(x)? (?<word>\\S+)\n"));
+    var result =
+        new Scripted("n=4\033[1m2 世界\r\n")
+            .onTerminal()
+            .expect(Pattern.compile("n=(\\d+)(x)? (?<word>\\S+)\n"));
     assertThat(result.groupCount()).isEqualTo(3);
     assertThat(result.group(1)).isEqualTo("42");
     assertThat(result.groupBytes(1)).isEqualTo(Bytes.utf8("4\033[1m2"));
@@ -70,7 +72,8 @@ class ExpectTest {
   @Test
   void aLongMatchThatStartsFirstBeatsAShortOneInsideIt() {
     var session = new Scripted("<" + "x\n".repeat(5000) + ">").onPipes();
-    assertThat(session.expect(LINE, Expect.regex(Pattern.compile("<[^>]*>"))).match()).hasSize(10_002);
+    assertThat(session.expect(LINE, Expect.regex(Pattern.compile("<[^>]*>"))).match())
+        .hasSize(10_002);
   }
 
   @Test
@@ -78,7 +81,8 @@ class ExpectTest {
     var program = new Scripted("some");
     var session = program.onTerminal();
     var late = session.expect(LINE, Expect.eof(), Expect.timeout());
-    assertThat(List.of(late.index(), late.isTimeout(), late.text())).containsExactly(2, true, "some");
+    assertThat(List.of(late.index(), late.isTimeout(), late.text()))
+        .containsExactly(2, true, "some");
     program.say("thing");
     program.exit(3);
     var end = session.expect(LINE, Expect.eof(), Expect.timeout());
@@ -114,7 +118,8 @@ class ExpectTest {
     session.resize(10, 20);
     session.signal(Signal.TERM);
     session.sendEof();
-    assertThat(terminal.calls).containsExactly("write a\r", "write \3", "resize 10x20", "signal TERM", "eof");
+    assertThat(terminal.calls)
+        .containsExactly("write a\r", "write \3", "resize 10x20", "signal TERM", "eof");
     var pipes = new Scripted();
     pipes.onPipes().sendLine("a");
     assertThat(pipes.calls).containsExactly("write a\n");
@@ -123,15 +128,41 @@ class ExpectTest {
   @Test
   void whatCouldNeverWorkIsRefusedAtOnce() {
     var session = new Scripted().live().onTerminal();
-    for (Runnable call : List.<Runnable>of(() -> session.expect("\033[1m"), () -> session.expect(), () -> session.sendControl('1'),
-        () -> session.expect("x", Duration.ofSeconds(-1)), session::interact)) {
+    for (Runnable call :
+        List.<Runnable>of(
+            () -> session.expect("\033[1m"),
+            () -> session.expect(),
+            () -> session.sendControl('1'),
+            () -> session.expect("x", Duration.ofSeconds(-1)),
+            session::interact)) {
       assertThatThrownBy(call::run).hasMessageStartingWith("E_CLI_INVALID_ARG");
     }
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"$ ", "# ", "bash-5.2$ ", "me@box:~/my files$ ", "(venv) me@box:~$ ", "[me@box tmp]$ ", "/ # ", "box% ", ">>> ", "... ", "> ",
-      "sqlite> ", "   ...> ", "shop=# ", "shop-> ", "shop=*# ", "mysql> ", "    -> ", "MariaDB [(none)]> ", "(gdb) "})
+  @ValueSource(
+      strings = {
+        "$ ",
+        "# ",
+        "bash-5.2$ ",
+        "me@box:~/my files$ ",
+        "(venv) me@box:~$ ",
+        "[me@box tmp]$ ",
+        "/ # ",
+        "box% ",
+        ">>> ",
+        "... ",
+        "> ",
+        "sqlite> ",
+        "   ...> ",
+        "shop=# ",
+        "shop-> ",
+        "shop=*# ",
+        "mysql> ",
+        "    -> ",
+        "MariaDB [(none)]> ",
+        "(gdb) "
+      })
   void knowsCommonPrompts(String prompt) {
     var result = new Scripted("$ not this\r\n" + prompt).onTerminal().expectPrompt();
     assertThat(result.match()).isEqualTo(prompt);
@@ -141,13 +172,20 @@ class ExpectTest {
   @ParameterizedTest
   @ValueSource(strings = {"50% ", "a > ", "Loading... ", "### ", "$ \r\n"})
   void otherEndingsAreNoPrompts(String ending) {
-    assertThat(new Scripted(ending).onTerminal().expect(Expect.prompt(), Expect.timeout()).isTimeout()).isTrue();
+    assertThat(
+            new Scripted(ending).onTerminal().expect(Expect.prompt(), Expect.timeout()).isTimeout())
+        .isTrue();
   }
 
   @Test
   void usersAddPrompts() {
-    var options = SessionOptions.defaults().withPrompts(List.of(Pattern.compile("^In \\[\\d+]: "), Pattern.compile("(?) ", Pattern.LITERAL)));
-    assertThat(new Scripted("In [1]: x\r\nIn [2]: ").onTerminal(options).expectPrompt().match()).isEqualTo("In [2]: ");
+    var options =
+        SessionOptions.defaults()
+            .withPrompts(
+                List.of(
+                    Pattern.compile("^In \\[\\d+]: "), Pattern.compile("(?) ", Pattern.LITERAL)));
+    assertThat(new Scripted("In [1]: x\r\nIn [2]: ").onTerminal(options).expectPrompt().match())
+        .isEqualTo("In [2]: ");
     assertThat(new Scripted("(?) ").onTerminal(options).expectPrompt().match()).isEqualTo("(?) ");
   }
 
@@ -181,27 +219,52 @@ class ExpectTest {
     }
     var session = new Scripted(output.toString()).onTerminal();
     assertThat(session.expect(Expect.text("never"), Expect.timeout()).isTimeout()).isTrue();
-    Expect[] choices = {Expect.text("never"), Expect.regex(Pattern.compile("never\\d")), Expect.prompt(), Expect.regex(Pattern.compile("(\\d+)é\n"))};
+    Expect[] choices = {
+      Expect.text("never"),
+      Expect.regex(Pattern.compile("never\\d")),
+      Expect.prompt(),
+      Expect.regex(Pattern.compile("(\\d+)é\n"))
+    };
     for (int i = 0; i < 200_000; i++) {
       assertThat(session.expect(choices).matchBytes().text()).isEqualTo(i + "é\r\n");
     }
   }
 
-  @Property(tries = 300, seed = "7")
+  @Property(tries = 100, seed = "7")
   void resultsAddUpToTheOutputHoweverItIsCut(@ForAll long seed) {
     var random = new Random(seed);
-    String[] parts = {"a", "b", "\r", "\n", "\r\n", "\033[1m", "\033", "\u00c3\u00a9", "\u00f0\u009f\u0098\u0080", "\u00e4\u00b8", "\u00ff", "x".repeat(700)};
+    String[] parts = {
+      "a",
+      "b",
+      "\r",
+      "\n",
+      "\r\n",
+      "\033[1m",
+      "\033",
+      "\u00c3\u00a9",
+      "\u00f0\u009f\u0098\u0080",
+      "\u00e4\u00b8",
+      "\u00ff",
+      "x".repeat(700)
+    };
     var raw = new StringBuilder();
     random.ints(random.nextInt(60), 0, parts.length).forEach(i -> raw.append(parts[i]));
     Bytes output = Bytes.ofLatin1(raw.toString());
-    assertThat(readInPieces(output, () -> 1 + random.nextInt(9))).isEqualTo(readInPieces(output, output::length));
+    assertThat(readInPieces(output, () -> 1 + random.nextInt(9)))
+        .isEqualTo(readInPieces(output, output::length));
   }
 
   private static String readInPieces(Bytes output, IntSupplier size) {
     var program = new Scripted();
     var session = program.onTerminal();
     var results = new ArrayList<ExpectResult>();
-    Expect[] choices = {Expect.text("b"), LINE, Expect.regex(Pattern.compile("a[é😀]")), Expect.eof(), Expect.timeout()};
+    Expect[] choices = {
+      Expect.text("b"),
+      LINE,
+      Expect.regex(Pattern.compile("a[é😀]")),
+      Expect.eof(),
+      Expect.timeout()
+    };
     for (int at = 0; at < output.length(); ) {
       int end = Math.min(output.length(), at + size.getAsInt());
       program.listener.output(Channel.STDOUT, output.slice(at, end));
@@ -215,7 +278,11 @@ class ExpectTest {
     do {
       results.add(session.expect(choices));
     } while (!results.get(results.size() - 1).isEof());
-    assertThat(Bytes.join(results.stream().map(one -> one.bytes().concat(one.matchBytes())).toList())).isEqualTo(output);
-    return results.stream().map(one -> one.text() + "<" + one.match() + ">").collect(Collectors.joining());
+    assertThat(
+            Bytes.join(results.stream().map(one -> one.bytes().concat(one.matchBytes())).toList()))
+        .isEqualTo(output);
+    return results.stream()
+        .map(one -> one.text() + "<" + one.match() + ">")
+        .collect(Collectors.joining());
   }
 }

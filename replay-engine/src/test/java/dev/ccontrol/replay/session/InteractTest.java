@@ -106,7 +106,8 @@ class InteractTest {
     var session = person.over(program);
     session.interact();
     program.say("\033[6n");
-    assertThat(program.calls).containsExactly("reply \033[1;1R", "write k", "reply \033[7;7R", "reply \033[1;2R");
+    assertThat(program.calls)
+        .containsExactly("reply \033[1;1R", "write k", "reply \033[7;7R", "reply \033[1;2R");
   }
 
   @Test

@@ -45,7 +45,8 @@ class ScreenWaitTest {
     assertThatThrownBy(() -> session.press("a", "Nope")).hasMessageContaining("Nope");
     session.press("Up", "Up");
     session.paste("a\nb");
-    assertThat(program.calls).containsExactly("write \033[A", "write \033OA", "write \033[200~a\rb\033[201~");
+    assertThat(program.calls)
+        .containsExactly("write \033[A", "write \033OA", "write \033[200~a\rb\033[201~");
   }
 
   @Test
@@ -77,27 +78,39 @@ class ScreenWaitTest {
     program.exit(0);
     session.waitFor(Until.text("done"));
     assertThat(session.waitFor(Until.exit())).hasToString("done");
-    assertThatThrownBy(() -> session.waitFor(Until.textGone("done"))).hasMessageStartingWith("E_PROCESS_EXIT").hasMessageEndingWith("|done");
+    assertThatThrownBy(() -> session.waitFor(Until.textGone("done")))
+        .hasMessageStartingWith("E_PROCESS_EXIT")
+        .hasMessageEndingWith("|done");
   }
 
   @Test
   void textThatAReplayDrawsOverAtOnceCanStillBeAwaited() {
-    var session = new Scripted("Loading", CLEAR + "Menu").then(CLEAR + "Saving", CLEAR + "Saved").onTerminal();
+    var session =
+        new Scripted("Loading", CLEAR + "Menu")
+            .then(CLEAR + "Saving", CLEAR + "Saved")
+            .onTerminal();
     assertThat(session.waitFor(Until.text("Loading"))).hasToString("Loading");
     session.waitFor(Until.textGone("Loading"));
     session.press("s");
-    assertThatThrownBy(() -> session.waitFor(Until.text("Menu"))).hasMessageStartingWith("E_TIMEOUT");
-    assertThatThrownBy(() -> session.waitFor(Until.textGone("Saved"))).hasMessageStartingWith("E_TIMEOUT");
+    assertThatThrownBy(() -> session.waitFor(Until.text("Menu")))
+        .hasMessageStartingWith("E_TIMEOUT");
+    assertThatThrownBy(() -> session.waitFor(Until.textGone("Saved")))
+        .hasMessageStartingWith("E_TIMEOUT");
     session.waitFor(Until.text("Saving"));
     session.waitFor(Until.text("Saved"));
-    assertThatThrownBy(() -> session.waitFor(Until.text("Saving"))).hasMessageStartingWith("E_TIMEOUT");
+    assertThatThrownBy(() -> session.waitFor(Until.text("Saving")))
+        .hasMessageStartingWith("E_TIMEOUT");
   }
 
   @Test
   void aFailedWaitShowsTheScreenWithWrappedSecretsMasked() {
     String secret = "z".repeat(90);
-    var session = new Scripted("top\r\nkey " + secret).onTerminal(SessionOptions.defaults().withMask(text -> text.replace(secret, "***")));
-    assertThatThrownBy(() -> session.waitFor(Until.text("Menu"))).hasMessage("""
+    var session =
+        new Scripted("top\r\nkey " + secret)
+            .onTerminal(SessionOptions.defaults().withMask(text -> text.replace(secret, "***")));
+    assertThatThrownBy(() -> session.waitFor(Until.text("Menu")))
+        .hasMessage(
+            """
         E_TIMEOUT: timed out after 30 s waiting for "Menu" on the screen from demo. \
         The screen (24 rows by 80 columns, cursor at row 2, column 14):
           |top
@@ -109,7 +122,12 @@ class ScreenWaitTest {
     var program = new Scripted("a").live();
     var session = program.onTerminal();
     var seen = new CopyOnWriteArrayList<String>();
-    var waiter = CompletableFuture.supplyAsync(() -> session.tryWaitFor(screen -> seen.add(screen.line(0)) && screen.line(0).equals("ab"), Duration.ofDays(1)));
+    var waiter =
+        CompletableFuture.supplyAsync(
+            () ->
+                session.tryWaitFor(
+                    screen -> seen.add(screen.line(0)) && screen.line(0).equals("ab"),
+                    Duration.ofDays(1)));
     program.waiting.await();
     program.say("b");
     assertThat(waiter.get()).isTrue();
@@ -127,21 +145,25 @@ class ScreenWaitTest {
   @Test
   void aScreenThatKeepsChangingIsNeverQuiet() {
     var now = new AtomicLong();
-    var session = new Scripted() {
-      @Override
-      public boolean awaiting(Duration timeout) {
-        say("\r" + now.addAndGet(Duration.ofMillis(500).toNanos()));
-        return true;
-      }
-    }.onTerminal(SessionOptions.defaults().withNanoTime(now::get));
-    assertThatThrownBy(() -> session.waitFor(Until.quiet(Duration.ofSeconds(1)))).hasMessageContaining("30 s waiting for a screen that stays the same for 1 s");
+    var session =
+        new Scripted() {
+          @Override
+          public boolean awaiting(Duration timeout) {
+            say("\r" + now.addAndGet(Duration.ofMillis(500).toNanos()));
+            return true;
+          }
+        }.onTerminal(SessionOptions.defaults().withNanoTime(now::get));
+    assertThatThrownBy(() -> session.waitFor(Until.quiet(Duration.ofSeconds(1))))
+        .hasMessageContaining("30 s waiting for a screen that stays the same for 1 s");
   }
 
   @Test
   void aResizeFallsBetweenTheOutputBeforeAndAfterIt() {
     var session = new Scripted("\033[1;999Ha").then("\033[2;999Hb").onTerminal();
     session.resize(5, 100);
-    assertThat(session.screen().lines()).startsWith(" ".repeat(79) + "a", " ".repeat(99) + "b").hasSize(5);
+    assertThat(session.screen().lines())
+        .startsWith(" ".repeat(79) + "a", " ".repeat(99) + "b")
+        .hasSize(5);
   }
 
   @Test
@@ -154,6 +176,7 @@ class ScreenWaitTest {
 
   @Test
   void pipesHaveNoScreen() {
-    assertThatThrownBy(new Scripted().onPipes()::screen).hasMessageStartingWith("E_CLI_INVALID_ARG: a program on pipes has no screen");
+    assertThatThrownBy(new Scripted().onPipes()::screen)
+        .hasMessageStartingWith("E_CLI_INVALID_ARG: a program on pipes has no screen");
   }
 }
