@@ -1,0 +1,20 @@
+package dev.ccontrol.replay.fs.internal;
+
+import com.google.inject.AbstractModule;
+import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
+import dev.ccontrol.replay.fs.internal.host.LocalHost;
+import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.plugin.Adapter;
+import dev.ccontrol.replay.store.TapeCodec;
+
+/** Binds the host and the tape codec. The file store is a plugin, found as any other. */
+public final class FsAdapter extends AbstractModule implements Adapter {
+  /** Called by the service loader. */
+  public FsAdapter() {}
+
+  @Override
+  protected void configure() {
+    bind(Host.class).toInstance(new LocalHost(System.getenv()));
+    bind(TapeCodec.class).toInstance(new Json5TapeCodec());
+  }
+}

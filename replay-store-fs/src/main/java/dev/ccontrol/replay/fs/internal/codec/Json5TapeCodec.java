@@ -1,0 +1,62 @@
+package dev.ccontrol.replay.fs.internal.codec;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.json5.DocumentException;
+import dev.ccontrol.replay.fs.internal.json5.Json5Printer;
+import dev.ccontrol.replay.fs.internal.json5.Json5Reader;
+import dev.ccontrol.replay.fs.internal.json5.Node;
+import dev.ccontrol.replay.store.TapeCodec;
+import dev.ccontrol.replay.store.TapeProblem;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** The tape format: JSON5 in UTF-8. */
+public final class Json5TapeCodec implements TapeCodec {
+  /** The complaint about a tape that does not fit into this JVM's heap. */
+  public static final String NO_MEMORY =
+      "it is too large for the memory that Java may use; raise that with -Xmx";
+
+  /** Creates the codec, which has no state. */
+  public Json5TapeCodec() {}
+
+  @Override
+  public Tape decode(String id, Bytes document) {
+    try {
+      return new TapeReader(new NoteCollector()).read(Json5Reader.read(document));
+    } catch (DocumentException e) {
+      throw new ReplayException(ErrorCode.E_TAPE_INVALID, e.in(id));
+    } catch (OutOfMemoryError e) {
+      throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + NO_MEMORY);
+    }
+  }
+
+  @Override
+  public void encode(Tape tape, OutputStream out) throws IOException {
+    try {
+      Json5Printer.print(TapeWriter.document(tape), out);
+    } catch (IllegalArgumentException e) {
+      throw new ReplayException(
+          ErrorCode.E_TAPE_INVALID,
+          "a tape of " + tape.meta().programName() + " cannot be written: " + e.getMessage(),
+          e);
+    }
+  }
+
+  @Override
+  public List<TapeProblem> validate(String id, Bytes document) {
+    try {
+      Node root = Json5Reader.read(document);
+      var notes = new NoteCollector();
+      var unused = new TapeReader(notes).read(root);
+      return SchemaCheck.problems(id, root, notes);
+    } catch (DocumentException e) {
+      return List.of(new TapeProblem(id, e.line(), true, e.problem()));
+    } catch (OutOfMemoryError e) {
+      return List.of(new TapeProblem(id, 0, true, NO_MEMORY));
+    }
+  }
+}

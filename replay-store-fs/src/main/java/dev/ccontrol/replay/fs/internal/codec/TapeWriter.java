@@ -1,0 +1,249 @@
+package dev.ccontrol.replay.fs.internal.codec;
+
+import dev.ccontrol.replay.fs.internal.json5.Item;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.mode.Latency;
+import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Echo;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.MaskedSecret;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out one tape as a document. */
+final class TapeWriter {
+  /** Over this many bytes, an input or an exchange's output is written in bulk. */
+  private static final int BULK = 64 << 10;
+
+  /** Once a tape has this many bytes of entries a line, the rest is written in bulk too. */
+  private static final int TAPE_BULK = 1 << 20;
+
+  private final Tape tape;
+  private long bytesInLines;
+
+  private TapeWriter(Tape tape) {
+    this.tape = tape;
+  }
+
+  /**
+   * Returns the document.
+   *
+   * @throws IllegalArgumentException if it could not be read back
+   */
+  static Item document(Tape tape) {
+    if (tape.formatVersion() < 0 || tape.formatVersion() > Tape.FORMAT_VERSION) {
+      throw new IllegalArgumentException("there is no formatVersion " + tape.formatVersion());
+    }
+    var writer = new TapeWriter(tape);
+    Item exchanges = Item.array().layout(Item.Layout.SPREAD);
+    for (Exchange exchange : tape.exchanges()) {
+      exchanges.add(writer.exchange(exchange));
+    }
+    Item root =
+        Shape.TAPE
+            .item()
+            .putIf(tape.formatVersion() > 0, "formatVersion", tape.formatVersion())
+            .put("meta", meta(tape.meta()))
+            .putIf(
+                !tape.session().isEmpty() || writer.hasNotes("/session"), "session", tape.session())
+            .put("exchanges", exchanges);
+    NotePlacer.place(tape.notes(), root);
+    return root;
+  }
+
+  private boolean hasNotes(String path) {
+    return tape.notes().stream().anyMatch(note -> note.path().startsWith(path));
+  }
+
+  private static void refuse(@Nullable String flaw) {
+    if (flaw != null) {
+      throw new IllegalArgumentException(flaw);
+    }
+  }
+
+  private static Item meta(TapeMeta meta) {
+    refuse(TapeRules.flaw(meta));
+    TapeKind implied = meta.pty() == null ? TapeKind.ANY : TapeKind.PTY;
+    double rate = meta.errorRate();
+    Item item =
+        Shape.META
+            .item()
+            .putIfSet("createdAt", meta.createdAt())
+            .put("program", meta.program())
+            .put("args", meta.args())
+            .putIfSet("env", meta.env())
+            .putIfSet("cwd", meta.cwd())
+            .putIf(meta.kind() != implied, "kind", meta.kind().name().toLowerCase(Locale.ROOT))
+            .putIfSet("pty", meta.pty() == null ? null : size(Shape.SIZE.item(), meta.pty()))
+            .putIf(meta.mergeStderr(), "mergeStderr", true)
+            .putIfSet("tag", meta.tag())
+            .putIfSet("scope", meta.scope())
+            .putIf(meta.call() > 0, "call", meta.call())
+            .putIf(meta.parallel(), "parallel", true)
+            .putIf(!meta.latency().isNone(), "latency", latency(meta.latency()))
+            .putIf(
+                rate != 0,
+                "errorRate",
+                rate == Math.rint(rate) ? (Object) (long) rate : (Object) rate)
+            .putIfSet("seed", meta.seed())
+            .putIf(
+                !meta.redacted().isEmpty(),
+                "redacted",
+                meta.redacted().stream().map(TapeWriter::secret).toList());
+    meta.fields()
+        .forEach(
+            (name, value) -> {
+              if (name.equals("redacted") && value instanceof Boolean) {
+                item.putIf(meta.redacted().isEmpty(), name, value);
+              } else if (item.reserves(name)) {
+                refuse("meta." + name + " belongs to the format; give your own field another name");
+              } else {
+                item.put(name, value);
+              }
+            });
+    return item;
+  }
+
+  private static Item size(Item item, TerminalSize size) {
+    return item.put("rows", size.rows()).put("cols", size.cols());
+  }
+
+  private static Object latency(Latency latency) {
+    if (latency.recorded()) {
+      return "recorded";
+    }
+    return latency.minMillis() == latency.maxMillis()
+        ? latency.minMillis()
+        : List.of(latency.minMillis(), latency.maxMillis());
+  }
+
+  private static Item secret(MaskedSecret secret) {
+    refuse(secret.number() < 1 ? "secrets are numbered from 1" : null);
+    return Shape.SECRET
+        .item()
+        .put("secret", secret.number())
+        .put("kind", secret.kind())
+        .putIfSet("env", secret.env())
+        .putIf(secret.spaces(), "spaces", true);
+  }
+
+  private Item exchange(Exchange exchange) {
+    refuse(TapeRules.flaw(exchange.pre()));
+    refuse(TapeRules.flaw(exchange.input(), tape.meta().kind()));
+    refuse(TapeRules.flawInEnding(exchange));
+    Item pre =
+        Shape.PRE
+            .item()
+            .layout(Item.Layout.ONE_LINE)
+            .putIfSet("prompt", exchange.pre().prompt())
+            .putIfSet("promptRegex", exchange.pre().promptRegex())
+            .putIfSet("stateHash", exchange.pre().stateHash());
+    // Input and output on lines of their own make a change of either a small diff.
+    boolean answered = exchange.input() != null && !exchange.output().isEmpty();
+    return Shape.EXCHANGE
+        .item()
+        .layout(answered ? Item.Layout.SPREAD : Item.Layout.FIT)
+        .putIf(!pre.children().isEmpty(), "pre", pre)
+        .putIfSet("input", exchange.input() == null ? null : input(exchange.input()))
+        .put("output", Shape.OUTPUT.item().put("chunks", chunks(exchange.output())))
+        .putIfSet("exit", exchange.exit() == null ? null : exit(exchange.exit()))
+        .putIf(exchange.cut(), "cut", true)
+        .putIf(exchange.durationMillis() > 0, "dur_ms", exchange.durationMillis())
+        .putIf(!exchange.annotations().isEmpty(), "annotations", exchange.annotations());
+  }
+
+  private static Item exit(ExitStatus exit) {
+    return exit.signal() == null
+        ? Shape.EXIT.item().put("code", exit.code())
+        : Shape.EXIT.item().put("signal", exit.signal().name());
+  }
+
+  private Item input(Input input) {
+    Item item = Shape.INPUT.item().layout(Item.Layout.ONE_LINE);
+    if (input instanceof Input.Line line) {
+      item.put("kind", "line").put("dataText", new Item.Text(Bytes.utf8(line.text())));
+      return item.putIfSet("echo", echo(line.echo()));
+    }
+    if (input instanceof Input.Raw raw) {
+      return raw(item.put("kind", "raw"), raw.data()).putIfSet("echo", echo(raw.echo()));
+    }
+    if (input instanceof Input.Resize resize) {
+      return size(item.put("kind", "resize"), resize.size());
+    }
+    return input instanceof Input.Kill kill
+        ? item.put("kind", "signal").put("signal", kill.signal().name())
+        : item.put("kind", "eof");
+  }
+
+  private Item raw(Item input, Bytes data) {
+    List<DataCutter.Piece> pieces = DataCutter.cut(data, isBulk(data.length()));
+    boolean wouldReadAsLine = tape.formatVersion() == 0 && InputReader.looksLikeLine(data);
+    if (pieces.size() == 1 && !wouldReadAsLine) {
+      return pieces.get(0).into(input);
+    }
+    Item parts = Item.array().layout(Item.Layout.SPREAD);
+    for (DataCutter.Piece piece : pieces) {
+      parts.add(piece.into(Shape.PART.item().layout(Item.Layout.ONE_LINE)));
+    }
+    return input.put("parts", parts);
+  }
+
+  private static @Nullable Object echo(Echo echo) {
+    return switch (echo) {
+      case NONE -> null;
+      case FULL -> true;
+      case TEXT -> "text";
+      case IN_OUTPUT -> "output";
+    };
+  }
+
+  private Item chunks(List<Chunk> chunks) {
+    long length = 0;
+    for (Chunk chunk : chunks) {
+      length += chunk.data().length();
+    }
+    boolean bulk = isBulk(length);
+    if (chunks.size() == 1 && !bulk) {
+      List<Item> entries = entries(chunks.get(0), false);
+      if (entries.size() == 1) {
+        return Item.array().add(entries.get(0));
+      }
+    }
+    Item array = Item.array().layout(Item.Layout.SPREAD);
+    for (Chunk chunk : chunks) {
+      array.add(Item.run(Shape.CHUNK.spellings(), () -> entries(chunk, bulk)));
+    }
+    return array;
+  }
+
+  private boolean isBulk(long length) {
+    if (length > BULK || (bytesInLines > TAPE_BULK && length > 256)) {
+      return true;
+    }
+    bytesInLines += length;
+    return false;
+  }
+
+  private static List<Item> entries(Chunk chunk, boolean bulk) {
+    var entries = new ArrayList<Item>();
+    for (DataCutter.Piece piece : DataCutter.cut(chunk.data(), bulk)) {
+      Item entry =
+          Shape.CHUNK
+              .item()
+              .layout(Item.Layout.ONE_LINE)
+              .putIf(entries.isEmpty(), "delay_ms", Math.max(0, chunk.delayMillis()))
+              .putIf(chunk.channel() == Channel.STDERR, "stream", "stderr");
+      entries.add(piece.into(entry));
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.ccontrol.replay.fs.internal.host;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.Objects;
+
+/** Puts the system's refusals into words; Java's own messages often hold only a path. */
+public final class FileErrors {
+  private FileErrors() {}
+
+  /** Returns why an operation failed, and on which file if that is known. */
+  public static String reason(IOException failure) {
+    if (!(failure instanceof FileSystemException e)) {
+      return Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
+    }
+    String why;
+    if (e instanceof AccessDeniedException) {
+      why = "permission denied";
+    } else if (e instanceof NoSuchFileException) {
+      why = "no such file or folder";
+    } else if (e instanceof NotDirectoryException || e instanceof FileAlreadyExistsException) {
+      why = "not a folder";
+    } else {
+      why = Objects.toString(e.getReason(), e.getClass().getSimpleName());
+    }
+    return why + " (" + e.getFile() + ")";
+  }
+}

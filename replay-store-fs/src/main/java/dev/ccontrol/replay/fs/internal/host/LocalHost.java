@@ -1,0 +1,134 @@
+package dev.ccontrol.replay.fs.internal.host;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.text.TerminalText;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.jar.JarFile;
+
+/** This process and its machine. */
+public final class LocalHost implements Host {
+  private final Map<String, String> environment;
+
+  /** Creates the host of a process with this environment. */
+  public LocalHost(Map<String, String> environment) {
+    this.environment = Map.copyOf(environment);
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  @Override
+  public Path workingFolder() {
+    return realPath(Path.of(""));
+  }
+
+  @Override
+  public Path home() {
+    String home = environment.getOrDefault("HOME", "");
+    return path(home.isEmpty() ? System.getProperty("user.home") : home);
+  }
+
+  @Override
+  public List<Path> temporaryRoots() {
+    var roots = new LinkedHashSet<Path>();
+    for (String folder :
+        List.of(
+            environment.getOrDefault("TMPDIR", ""),
+            System.getProperty("java.io.tmpdir"),
+            "/tmp",
+            "/var/tmp")) {
+      if (!folder.isEmpty()) {
+        roots.add(realPath(path(folder)));
+      }
+    }
+    return List.copyOf(roots);
+  }
+
+  /**
+   * Returns the path of a name.
+   *
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if this JVM cannot spell it
+   */
+  public static Path path(String name) {
+    try {
+      return Path.of(name);
+    } catch (InvalidPathException e) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          TerminalText.quote(name)
+              + " cannot be a path here; if it is not ASCII, start Java with LC_ALL=C.UTF-8",
+          e);
+    }
+  }
+
+  @Override
+  public Path realPath(Path path) {
+    Path absolute = path.toAbsolutePath();
+    try {
+      return absolute.toRealPath();
+    } catch (IOException e) {
+      Path parent = absolute.getParent();
+      return parent == null
+          ? absolute
+          : realPath(parent).resolve(absolute.getFileName()).normalize();
+    }
+  }
+
+  @Override
+  public String platform() {
+    String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    String processor = System.getProperty("os.arch");
+    return (system.startsWith("mac") ? "darwin" : system.replace(' ', '_'))
+        + "-"
+        + (processor.equals("amd64") ? "x86_64" : processor);
+  }
+
+  @Override
+  public Map<String, String> readConfig(Path file, boolean required) {
+    return ConfigFile.read(file, required);
+  }
+
+  @Override
+  public List<Path> jarsIn(Path folder) {
+    var jars = new TreeSet<Path>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        String name = entry.getFileName().toString();
+        if (!name.startsWith(".") && name.toLowerCase(Locale.ROOT).endsWith(".jar")) {
+          jars.add(readable(entry));
+        }
+      }
+    } catch (IOException e) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "cannot read the plugins folder " + folder + ": " + FileErrors.reason(e),
+          e);
+    }
+    return List.copyOf(jars);
+  }
+
+  /** A class loader would pass over a damaged jar without a word. */
+  private static Path readable(Path jar) {
+    try (var unused = new JarFile(jar.toFile())) {
+      return jar;
+    } catch (IOException e) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "cannot read the plugin " + jar + ": " + FileErrors.reason(e) + "; replace or remove it",
+          e);
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.ccontrol.replay.fs.internal.json5;
+
+import de.marhali.json5.Json5Element;
+import de.marhali.json5.Json5Options;
+import de.marhali.json5.exception.Json5Exception;
+import de.marhali.json5.stream.Json5Lexer;
+import java.io.Reader;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes strings, names and numbers with json5-java. It is shown one token at a time, because on a
+ * whole document it loops on an unclosed comment, reads {@code [1 2]} as {@code [12]} and loses
+ * comments and positions.
+ */
+final class Literals {
+  private static final Json5Options OPTIONS = new Json5Options(true, false, false, 0);
+  private static final int LONGEST_NUMBER = 1000;
+
+  private Literals() {}
+
+  /** Decodes the string whose quotes are the first and last byte of a range. */
+  static String string(Source source, int from, int to) {
+    if (source.bytes.slice(from, to).indexOf('\\', 0) < 0) {
+      return source.text(from + 1, to - 1);
+    }
+    var token = new Token(source.text(from, to));
+    try {
+      return new Json5Lexer(token, OPTIONS).nextValue().getAsString();
+    } catch (Json5Exception e) {
+      throw new DocumentException(
+          source.line(from) + token.linesRead(),
+          "a string has a broken escape; write \\x1b or \\u001b for a character's code, and \\\\"
+              + " for a backslash");
+    }
+  }
+
+  /** Decodes a member's name that has no quotes. */
+  static String name(Source source, int from, int to) {
+    var lexer = new Json5Lexer(new Token(source.text(from, to) + ":"), OPTIONS);
+    String problem = "this field's name must be put in quotes";
+    try {
+      String name = lexer.nextMemberName();
+      if (lexer.nextClean() != ':') {
+        throw source.error(from, problem);
+      }
+      return name;
+    } catch (Json5Exception e) {
+      throw source.error(from, problem);
+    }
+  }
+
+  /** Decodes a value that has no quotes: a number, a boolean or null. */
+  static @Nullable Object word(Source source, int from, int to) {
+    if (to - from > LONGEST_NUMBER) {
+      throw source.error(from, "a value without quotes is over the limit of 1000 characters");
+    }
+    String text = source.text(from, to);
+    if (isSmallWholeNumber(text)) {
+      return Long.valueOf(text);
+    }
+    try {
+      Json5Element value = new Json5Lexer(new Token(text + ","), OPTIONS).nextValue();
+      if (value.isJson5Null()) {
+        return null;
+      }
+      return value.getAsJson5Primitive().isBoolean()
+          ? (Object) value.getAsBoolean()
+          : narrowed(value.getAsNumber(), text);
+    } catch (Json5Exception | NumberFormatException e) {
+      // The word is not repeated: it may be a secret that lost its quotes.
+      throw source.error(
+          from, "a value here is not a number, true, false or null; put text in quotes");
+    }
+  }
+
+  private static boolean isSmallWholeNumber(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return text.length() == 1 || (text.length() < 19 && text.charAt(0) != '0');
+  }
+
+  /** Returns a {@code Long} or {@code Double} where that loses no digit. */
+  private static Number narrowed(Number number, String text) {
+    if (number instanceof BigInteger whole && whole.bitLength() < Long.SIZE) {
+      return whole.longValue();
+    }
+    if (number instanceof BigDecimal exact) {
+      double near = Double.parseDouble(text);
+      if (Double.isFinite(near) && BigDecimal.valueOf(near).compareTo(exact) == 0) {
+        return near;
+      }
+    }
+    return number;
+  }
+
+  /** A reader without {@code StringReader}'s lock, which the lexer would take four times a char. */
+  private static final class Token extends Reader {
+    private final String text;
+    private int next;
+    private int mark;
+
+    Token(String text) {
+      this.text = text;
+    }
+
+    int linesRead() {
+      return (int) text.substring(0, next).lines().count() - 1;
+    }
+
+    @Override
+    public int read() {
+      return next < text.length() ? text.charAt(next++) : -1;
+    }
+
+    @Override
+    public int read(char[] target, int offset, int length) {
+      int count = Math.min(length, text.length() - next);
+      text.getChars(next, next + count, target, offset);
+      next += count;
+      return count == 0 && length > 0 ? -1 : count;
+    }
+
+    @Override
+    public boolean markSupported() {
+      return true;
+    }
+
+    @Override
+    public void mark(int limit) {
+      mark = next;
+    }
+
+    @Override
+    public void reset() {
+      next = mark;
+    }
+
+    @Override
+    public void close() {}
+  }
+}
