@@ -27,5 +27,10 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>compile</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-store-fs</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>
