@@ -4,6 +4,7 @@ import com.google.inject.AbstractModule;
 import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
 import dev.ccontrol.replay.fs.internal.host.LocalHost;
 import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.host.internal.UsersEnvironment;
 import dev.ccontrol.replay.plugin.Adapter;
 import dev.ccontrol.replay.store.TapeCodec;
 
@@ -14,7 +15,7 @@ public final class FsAdapter extends AbstractModule implements Adapter {
 
   @Override
   protected void configure() {
-    bind(Host.class).toInstance(new LocalHost(System.getenv()));
+    bind(Host.class).toInstance(new LocalHost(UsersEnvironment.from(System.getenv())));
     bind(TapeCodec.class).toInstance(new Json5TapeCodec());
   }
 }

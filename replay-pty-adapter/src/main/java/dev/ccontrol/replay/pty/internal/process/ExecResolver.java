@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.internal.UsersEnvironment;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.pty.internal.posix.CString;
 import dev.ccontrol.replay.pty.internal.posix.Exec;
@@ -82,12 +83,14 @@ final class ExecResolver {
   }
 
   private void inheritEnvironment() {
+    var own = new LinkedHashMap<String, String>();
     for (String entry : Libc.environment()) {
       int equals = entry.indexOf('=');
       if (equals > 0) {
-        env.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
+        own.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
       }
     }
+    env.putAll(UsersEnvironment.from(own));
   }
 
   private void set(Map<String, String> variables) {
