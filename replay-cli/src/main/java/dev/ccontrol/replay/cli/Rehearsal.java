@@ -1,7 +1,14 @@
 package dev.ccontrol.replay.cli;
 
+import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.command.Dispatcher;
 import dev.ccontrol.replay.cli.command.Streams;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.log.LogLevel;
+import dev.ccontrol.replay.session.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -9,16 +16,40 @@ import java.util.List;
  * in its class-data archive.
  */
 public final class Rehearsal {
+  private static final String SCRIPT = "printf '> '; read line; echo \"$line $PWD\"";
+
   private Rehearsal() {}
 
   /** Takes no arguments. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
+    Files.createDirectories(Path.of("plugins"));
+    for (String kind : List.of("--pipes", "--pty")) {
+      rehearse("rec", kind, "echo", "one");
+      rehearse("rec", kind, "--record", "overwrite", "echo", "one");
+      rehearse("play", kind, "--plugins", "plugins", "echo", "one");
+      rehearse("play", kind, "echo", "two");
+    }
+    Launch launch = Launch.of("sh", "-c", SCRIPT);
+    for (Launch each : List.of(launch, launch, launch.withPipes(), launch.withPipes())) {
+      converse(each);
+    }
+    rehearse("tapes", "list");
+    rehearse("play", "--help");
     rehearse("--help");
-    rehearse("no-such-command");
     System.exit(0);
   }
 
   private static void rehearse(String... args) {
     new Dispatcher(new RootCommand(), Streams.ofProcess()).run(List.of(args));
+  }
+
+  /** Records the first time and replays the second, with the input that the commands above lack. */
+  private static void converse(Launch launch) {
+    try (Replay replay = Replay.builder().tapes().logLevel(LogLevel.SILENT).build();
+        Session session = replay.spawn(launch)) {
+      session.expect("> ");
+      session.sendLine("hello");
+      session.awaitExit();
+    }
   }
 }

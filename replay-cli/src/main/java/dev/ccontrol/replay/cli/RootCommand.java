@@ -1,6 +1,11 @@
 package dev.ccontrol.replay.cli;
 
 import dev.ccontrol.replay.cli.command.CommandGroup;
+import dev.ccontrol.replay.cli.completion.CompletionsCommand;
+import dev.ccontrol.replay.cli.plugins.PluginsCommand;
+import dev.ccontrol.replay.cli.run.PlayCommand;
+import dev.ccontrol.replay.cli.run.ProxyCommand;
+import dev.ccontrol.replay.cli.run.RecCommand;
 import dev.ccontrol.replay.cli.tapes.TapesCommand;
 import picocli.CommandLine.Command;
 
@@ -14,6 +19,11 @@ import picocli.CommandLine.Command;
     })
 final class RootCommand extends CommandGroup {
   RootCommand() {
+    add("rec", RecCommand.class);
+    add("play", PlayCommand.class);
+    add("proxy", ProxyCommand.class);
     add("tapes", TapesCommand.class);
+    add("plugins", PluginsCommand.class);
+    add("completions", CompletionsCommand.class);
   }
 }

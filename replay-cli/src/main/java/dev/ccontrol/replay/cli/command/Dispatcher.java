@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.cli.command;
 
+import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ReplayException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,13 +61,11 @@ public final class Dispatcher {
     ParseResult parsed = parser.parseArgs(commandArgs.toArray(new String[0]));
     debug = parsed.hasMatchedOption("--debug");
     if (parsed.isUsageHelpRequested()) {
-      parser.usage(streams.out(), CommandLine.Help.Ansi.OFF);
+      streams.out().print(HelpPage.of(parser));
       return 0;
     }
     if (parsed.isVersionHelpRequested()) {
-      streams
-          .out()
-          .println(PROGRAM + " " + Dispatcher.class.getPackage().getImplementationVersion());
+      streams.out().println(PROGRAM + " " + Replay.version());
       return 0;
     }
     return command.run();

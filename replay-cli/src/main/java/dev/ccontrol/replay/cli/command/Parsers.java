@@ -6,7 +6,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** Builds picocli's model of a command, with the conventions that all commands follow. */
 final class Parsers {
@@ -73,7 +72,6 @@ final class Parsers {
     }
     spec.addOption(
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-    layOut(spec.usageMessage());
     parser.registerConverter(Pattern.class, Values::regex);
     for (ArgSpec arg : spec.args()) {
       for (Class<?> type : arg.auxiliaryTypes()) {
@@ -83,19 +81,6 @@ final class Parsers {
       }
     }
     return parser;
-  }
-
-  private static void layOut(UsageMessageSpec usage) {
-    usage
-        .sortOptions(false)
-        .abbreviateSynopsis(true)
-        .longOptionsMaxWidth(26)
-        .synopsisHeading("%nUsage: ")
-        .descriptionHeading("%n")
-        .parameterListHeading("%n")
-        .optionListHeading("%nOptions:%n")
-        .commandListHeading("%nCommands:%n")
-        .footerHeading("%nExamples:%n");
   }
 
   private static <T> void acceptAnySpelling(CommandLine parser, Class<T> type) {

@@ -1,0 +1,60 @@
+package dev.ccontrol.replay.cli.command;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
+
+/** Lays out what {@code --help} prints. */
+final class HelpPage {
+  private static final String UNGROUPED = "Options";
+
+  private HelpPage() {}
+
+  static String of(CommandLine parser) {
+    UsageMessageSpec usage = parser.getCommandSpec().usageMessage();
+    usage
+        .sortOptions(false)
+        .abbreviateSynopsis(true)
+        .longOptionsMaxWidth(26)
+        .synopsisHeading("%nUsage: ")
+        .descriptionHeading(usage.description().length == 0 ? "" : "%n")
+        .parameterListHeading("%n")
+        .commandListHeading("%nCommands:%n")
+        .footerHeading("%nExamples:%n");
+    parser.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, HelpPage::options);
+    return parser.getUsageMessage(Help.Ansi.OFF);
+  }
+
+  private static String options(Help help) {
+    var sections = new LinkedHashMap<String, List<OptionSpec>>();
+    sections.put(UNGROUPED, new ArrayList<>());
+    for (OptionSpec option : help.commandSpec().options()) {
+      if (!option.hidden()) {
+        sections.computeIfAbsent(title(option), title -> new ArrayList<>()).add(option);
+      }
+    }
+    var text = new StringBuilder();
+    sections.forEach(
+        (title, options) ->
+            text.append('\n')
+                .append(title)
+                .append(":\n")
+                .append(
+                    help.optionListExcludingGroups(
+                        options, help.createDefaultLayout(), null, help.parameterLabelRenderer())));
+    return text.toString();
+  }
+
+  private static String title(OptionSpec option) {
+    try {
+      Object owner = option.scope().get();
+      return owner instanceof OptionGroup group ? group.title() : UNGROUPED;
+    } catch (Exception e) {
+      throw new IllegalStateException("cannot tell the group of " + option.longestName(), e);
+    }
+  }
+}

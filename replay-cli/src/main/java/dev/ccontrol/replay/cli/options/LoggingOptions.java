@@ -1,0 +1,78 @@
+package dev.ccontrol.replay.cli.options;
+
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.OptionGroup;
+import dev.ccontrol.replay.log.LogEvent;
+import dev.ccontrol.replay.log.LogLevel;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How much is logged on stderr, and in what form. */
+public final class LoggingOptions implements OptionGroup {
+  @Option(
+      names = "--silent",
+      description = "Print no log and no summary. Errors are still printed.")
+  private boolean silent;
+
+  @Option(
+      names = "--debug",
+      description = "Log every hit and decision, and show a stack trace with an error.")
+  private boolean debug;
+
+  @Option(
+      names = "--log-level",
+      paramLabel = "LEVEL",
+      description = "silent, info (the default) or debug. Beats --silent and --debug.")
+  private @Nullable LogLevel level;
+
+  @Option(
+      names = "--log-format",
+      paramLabel = "FORMAT",
+      description = "text (the default), or json for one object a line.")
+  private LogFormat format = LogFormat.TEXT;
+
+  private volatile String lineEnd = "\n";
+
+  @Override
+  public String title() {
+    return "Logging";
+  }
+
+  /** Returns the level that the options add up to. */
+  public LogLevel level() {
+    if (level != null) {
+      return level;
+    }
+    return silent ? LogLevel.SILENT : debug ? LogLevel.DEBUG : LogLevel.INFO;
+  }
+
+  /** Sends the log to {@code err}. */
+  public void applyTo(ReplayBuilder builder, PrintWriter err) {
+    builder.logLevel(level()).log(event -> print(event, err));
+  }
+
+  /**
+   * Says whether the terminal on stdout is in raw mode. If the log goes there too, its lines then
+   * end in CR LF, as the terminal no longer adds the CR.
+   */
+  public void terminalIsRaw(boolean raw) {
+    lineEnd = raw && stderrIsStdout() ? "\r\n" : "\n";
+  }
+
+  private void print(LogEvent event, PrintWriter err) {
+    err.print((format.render(event) + "\n").replace("\n", lineEnd));
+    err.flush();
+  }
+
+  private static boolean stderrIsStdout() {
+    try {
+      return Files.isSameFile(Path.of("/dev/fd/1"), Path.of("/dev/fd/2"));
+    } catch (IOException e) {
+      return false; // One of them is closed.
+    }
+  }
+}

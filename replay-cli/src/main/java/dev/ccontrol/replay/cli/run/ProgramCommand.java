@@ -1,0 +1,45 @@
+package dev.ccontrol.replay.cli.run;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.cli.options.ReplayOptions;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.mode.Preset;
+import picocli.CommandLine.Mixin;
+
+/** Stands between the caller and one program, and ends as that program did. */
+abstract class ProgramCommand extends CliCommand {
+  @Mixin private final LaunchOptions launchOptions = new LaunchOptions();
+  @Mixin private final ReplayOptions options = new ReplayOptions();
+
+  private final Preset preset;
+
+  ProgramCommand(Preset preset) {
+    this.preset = preset;
+  }
+
+  @Override
+  protected final boolean takesCommandLine() {
+    return true;
+  }
+
+  @Override
+  protected final int run() {
+    ExitStatus status;
+    try (Replay replay = options.builder(err()).preset(preset).build()) {
+      Launch asTheConsole = replay.consoleLaunch(launchOptions.program(), launchOptions.args());
+      Launch launch = launchOptions.refine(asTheConsole);
+      options.logging().terminalIsRaw(asTheConsole.onTerminal() && launch.onTerminal());
+      try {
+        status = replay.run(launch);
+      } finally {
+        options.logging().terminalIsRaw(false);
+      }
+    }
+    if (status.signal() != null) {
+      SameDeath.by(status.signal());
+    }
+    return status.code();
+  }
+}
