@@ -1,6 +1,8 @@
 package dev.ccontrol.replay.fs.internal;
 
 import com.google.inject.AbstractModule;
+import dev.ccontrol.replay.cast.CastCodec;
+import dev.ccontrol.replay.fs.internal.cast.JsonCastCodec;
 import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
 import dev.ccontrol.replay.fs.internal.host.LocalHost;
 import dev.ccontrol.replay.host.Host;
@@ -8,7 +10,7 @@ import dev.ccontrol.replay.host.internal.UsersEnvironment;
 import dev.ccontrol.replay.plugin.Adapter;
 import dev.ccontrol.replay.store.TapeCodec;
 
-/** Binds the host and the tape codec. The file store is a plugin, found as any other. */
+/** Binds the host and the codecs. The file store is a plugin, found as any other. */
 public final class FsAdapter extends AbstractModule implements Adapter {
   /** Called by the service loader. */
   public FsAdapter() {}
@@ -17,5 +19,6 @@ public final class FsAdapter extends AbstractModule implements Adapter {
   protected void configure() {
     bind(Host.class).toInstance(new LocalHost(UsersEnvironment.from(System.getenv())));
     bind(TapeCodec.class).toInstance(new Json5TapeCodec());
+    bind(CastCodec.class).toInstance(new JsonCastCodec());
   }
 }
