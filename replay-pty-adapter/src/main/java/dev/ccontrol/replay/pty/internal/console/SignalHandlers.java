@@ -3,6 +3,7 @@ package dev.ccontrol.replay.pty.internal.console;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Signal;
+import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -70,7 +71,7 @@ final class SignalHandlers {
               accept,
               handle)
           .getTarget();
-    } catch (ReflectiveOperationException | java.lang.invoke.LambdaConversionException e) {
+    } catch (ReflectiveOperationException | LambdaConversionException e) {
       throw unavailable(e);
     }
   }

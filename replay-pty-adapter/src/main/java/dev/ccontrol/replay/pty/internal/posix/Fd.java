@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.pty.internal.posix;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A file descriptor that any thread may close. It is really closed only when the last call that
@@ -126,7 +127,7 @@ public final class Fd implements AutoCloseable {
   }
 
   /** Makes a call with the number, or returns {@link #END} once closed. */
-  int use(java.util.function.IntUnaryOperator call) {
+  int use(IntUnaryOperator call) {
     if (!acquire()) {
       return END;
     }

@@ -8,7 +8,7 @@ import dev.ccontrol.replay.pty.internal.posix.Pty4jLauncher;
 import java.util.List;
 
 /** Starts a program as this process's own child. */
-final class DirectStarter implements Starter {
+public final class DirectStarter implements Starter {
   @Override
   public Child onTerminal(Exec exec, Pty pty) {
     return Child.start(exec, () -> Pty4jLauncher.start(exec, pty));

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Works out what to execute for a launch, as {@code execvp} would in the launch's own folder and
  * environment. What would fail after the fork, where it could not be reported, fails here.
  */
-final class ExecResolver {
+public final class ExecResolver {
   private static final String DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
   private static final String SHELL = "/bin/sh";
   private static final int EXISTS = 0;
@@ -42,7 +42,8 @@ final class ExecResolver {
   private final @Nullable String cwd;
   private final Map<String, String> env = new LinkedHashMap<>();
 
-  static Exec resolve(Launch launch) {
+  /** Throws {@code LaunchException} if the program is missing or cannot be run. */
+  public static Exec resolve(Launch launch) {
     var resolver = new ExecResolver(launch);
     String program = CString.raw(launch.program());
     return resolver.exec(program, resolver.find(program), launch.args());
@@ -188,7 +189,8 @@ final class ExecResolver {
         + (path.startsWith("./") ? path.substring(2) : path);
   }
 
-  private static String ownFolder() {
+  /** Returns this process's working folder, as a raw string. */
+  public static String ownFolder() {
     byte[] buffer = new byte[4096];
     return Libc.getcwd(buffer, buffer.length) == 0 ? "." : CString.read(buffer);
   }

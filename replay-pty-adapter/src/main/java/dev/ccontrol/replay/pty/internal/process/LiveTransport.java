@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.ToIntFunction;
 
 /** What a program on a PTY and one on pipes have in common: output, signals and the ending. */
 abstract class LiveTransport implements Transport {
@@ -85,7 +86,7 @@ abstract class LiveTransport implements Transport {
    *
    * @param attempt writes to {@code fd} without blocking, as {@link Fd#write} does
    */
-  final void writeFully(Fd fd, Bytes data, java.util.function.ToIntFunction<byte[]> attempt) {
+  final void writeFully(Fd fd, Bytes data, ToIntFunction<byte[]> attempt) {
     int done = 0;
     while (done < data.length() && !child.ended()) {
       int count =

@@ -1,0 +1,39 @@
+package dev.ccontrol.replay.pty.internal.sandbox;
+
+import dev.ccontrol.replay.pty.internal.process.LiveTransports;
+import dev.ccontrol.replay.sandbox.Sandbox;
+import dev.ccontrol.replay.sandbox.SandboxRules;
+import dev.ccontrol.replay.transport.TransportFactory;
+import java.util.Map;
+import java.util.Optional;
+
+/** Linux's sandbox. */
+public final class Bubblewrap implements Sandbox {
+  private final String program;
+
+  /** Uses the {@code bwrap} on this process's PATH. */
+  public Bubblewrap() {
+    this("bwrap");
+  }
+
+  Bubblewrap(String program) {
+    this.program = program;
+  }
+
+  @Override
+  public void check() {
+    Trial.run(confine(Trial.NOTHING_ALLOWED), "bubblewrap");
+  }
+
+  @Override
+  public TransportFactory confine(SandboxRules rules) {
+    return (launch, listener) ->
+        new LiveTransports(new BubblewrapStarter(program, rules))
+            .open(launch.baseEnv() == null ? launch.withBaseEnv(Map.of()) : launch, listener);
+  }
+
+  @Override
+  public Optional<String> profile(SandboxRules rules) {
+    return Optional.empty();
+  }
+}

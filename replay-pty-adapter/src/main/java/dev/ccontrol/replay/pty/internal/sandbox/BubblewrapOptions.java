@@ -1,0 +1,96 @@
+package dev.ccontrol.replay.pty.internal.sandbox;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.ccontrol.replay.pty.internal.posix.CString;
+import dev.ccontrol.replay.sandbox.SandboxRules;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.regex.Pattern;
+
+/** Turns rules into {@code bwrap}'s options, as raw strings. */
+final class BubblewrapOptions {
+  /** What programs need in order to start; of /etc, only files that hold no secrets. */
+  private static final String SYSTEM =
+      """
+      /usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc/alternatives /etc/ld.so.cache
+      /etc/passwd /etc/group /etc/nsswitch.conf /etc/localtime /etc/timezone /etc/locale.alias
+      /etc/terminfo /etc/inputrc /etc/os-release /etc/ssl/openssl.cnf
+      """;
+
+  private static final String NETWORK =
+      """
+      /etc/hosts /etc/resolv.conf /etc/host.conf /etc/gai.conf /etc/services /etc/protocols
+      /etc/ssl/certs /etc/pki/tls/certs /etc/pki/ca-trust
+      """;
+
+  private static final Path ROOT = Path.of("/");
+  private static final Path DEV = Path.of("/dev");
+
+  /** What {@code --dev} provides. Binding the machine's own over these would only break them. */
+  private static final Pattern OWN_DEVICES =
+      Pattern.compile("/dev(/(null|zero|full|u?random|tty|ptmx|console|pts(/.*)?))?");
+
+  private BubblewrapOptions() {}
+
+  static List<String> of(SandboxRules rules, String cwd) {
+    String base = rules.network() ? SYSTEM + NETWORK : SYSTEM;
+    var grants =
+        new Grants(rules, Pattern.compile("\\s+").splitAsStream(base).map(Path::of).toList());
+    Path folder = grants.resolve(path(cwd)).orElse(ROOT);
+
+    var options =
+        new ArrayList<>(List.of("--unshare-all", "--die-with-parent", "--cap-drop", "ALL"));
+    if (rules.network()) {
+      options.add("--share-net");
+    }
+    SortedMap<Path, Boolean> paths = grants.paths();
+    paths.forEach(
+        (path, writable) -> {
+          if (!path.startsWith(DEV)) {
+            add(options, writable ? "--bind" : "--ro-bind", path, path);
+          }
+        });
+    options.addAll(List.of("--proc", "/proc", "--dev", "/dev"));
+    paths.forEach(
+        (path, writable) -> {
+          if (path.startsWith(DEV) && !OWN_DEVICES.matcher(path.toString()).matches()) {
+            add(options, writable ? "--dev-bind" : "--ro-bind", path, path);
+          }
+        });
+    grants
+        .links()
+        .forEach(
+            (link, target) -> {
+              if (!OWN_DEVICES.matcher(link.toString()).matches()) {
+                add(options, "--symlink", link.resolveSibling(target), link);
+              }
+            });
+    if (!grants.covers(folder)) {
+      add(options, "--dir", folder); // there to stand in, with nothing to see
+    }
+    add(options, "--chdir", folder);
+    options.addAll(List.of("--remount-ro", "/proc", "--remount-ro", "/dev"));
+    if (!paths.getOrDefault(ROOT, false)) {
+      add(options, "--remount-ro", ROOT);
+    }
+    return options;
+  }
+
+  private static void add(List<String> options, String option, Path... paths) {
+    options.add(option);
+    for (Path path : paths) {
+      options.add(CString.raw(path));
+    }
+  }
+
+  /** Goes by way of a URI, which can name any bytes in any locale. */
+  private static Path path(String raw) {
+    String escaped = HexFormat.of().withPrefix("%").formatHex(raw.getBytes(ISO_8859_1));
+    return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.ccontrol.replay.pty.internal.sandbox;
+
+import dev.ccontrol.replay.pty.internal.posix.CString;
+import dev.ccontrol.replay.pty.internal.posix.Exec;
+import dev.ccontrol.replay.pty.internal.posix.Fd;
+import dev.ccontrol.replay.pty.internal.posix.Pty;
+import dev.ccontrol.replay.pty.internal.process.Child;
+import dev.ccontrol.replay.pty.internal.process.DirectStarter;
+import dev.ccontrol.replay.pty.internal.process.LiveTransports;
+import dev.ccontrol.replay.pty.internal.process.Starter;
+import dev.ccontrol.replay.sandbox.Sandbox;
+import dev.ccontrol.replay.sandbox.SandboxRules;
+import dev.ccontrol.replay.transport.TransportFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** macOS's sandbox. {@code sandbox-exec} becomes the program, so nothing stands in between. */
+public final class Seatbelt implements Sandbox {
+  private static final String SANDBOX_EXEC = "/usr/bin/sandbox-exec";
+
+  @Override
+  public void check() {
+    Trial.run(transports(SeatbeltProfile.of(Trial.NOTHING_ALLOWED)), "Seatbelt");
+  }
+
+  @Override
+  public TransportFactory confine(SandboxRules rules) {
+    return (launch, listener) -> {
+      TransportFactory confined = transports(SeatbeltProfile.of(rules));
+      // A profile that is refused would otherwise pass for the program's own exit code.
+      Trial.run(confined, "Seatbelt");
+      return confined.open(
+          launch.baseEnv() == null ? launch.withBaseEnv(Map.of()) : launch, listener);
+    };
+  }
+
+  @Override
+  public Optional<String> profile(SandboxRules rules) {
+    return Optional.of(SeatbeltProfile.of(rules));
+  }
+
+  private static TransportFactory transports(String profile) {
+    return new LiveTransports(new ProfileStarter(profile, new DirectStarter()));
+  }
+
+  private record ProfileStarter(String profile, Starter direct) implements Starter {
+    @Override
+    public Child onTerminal(Exec exec, Pty pty) {
+      return direct.onTerminal(confined(exec), pty);
+    }
+
+    @Override
+    public Child onPipes(Exec exec, Fd stdin, Fd stdout, Fd stderr) {
+      return direct.onPipes(confined(exec), stdin, stdout, stderr);
+    }
+
+    private Exec confined(Exec exec) {
+      var argv = new ArrayList<>(List.of(SANDBOX_EXEC, "-p", CString.raw(profile), exec.path()));
+      argv.addAll(exec.argv().subList(1, exec.argv().size()));
+      return new Exec(SANDBOX_EXEC, argv, exec.env(), exec.cwd());
+    }
+  }
+}

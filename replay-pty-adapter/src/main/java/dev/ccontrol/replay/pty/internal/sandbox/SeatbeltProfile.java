@@ -1,0 +1,72 @@
+package dev.ccontrol.replay.pty.internal.sandbox;
+
+import dev.ccontrol.replay.pty.internal.posix.CString;
+import dev.ccontrol.replay.sandbox.SandboxRules;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Turns rules into a Seatbelt profile that denies whatever it does not name. */
+final class SeatbeltProfile {
+  private static final String BASE =
+      """
+      (version 1)
+      (deny default)
+      (import "system.sb")
+      (allow process-fork)
+      (allow signal (target same-sandbox))
+      (allow process-info* (target same-sandbox))
+      (allow sysctl-read)
+      (allow file-read* file-map-executable process-exec (subpath "/usr") (subpath "/bin") (subpath "/sbin") (subpath "/System/Library"))
+      (allow file-read* (literal "/") (subpath "/private/var/select"))
+      (allow file-read* file-write-data (literal "/dev/null") (literal "/dev/tty") (subpath "/dev/fd"))
+      (allow file-ioctl (literal "/dev/tty") (regex #"^/dev/ttys[0-9]+$"))
+      """;
+
+  private static final String NETWORK =
+      """
+      (system-network)
+      (allow network-outbound (remote ip) (literal "/private/var/run/mDNSResponder"))
+      (allow network-bind network-inbound (local ip))
+      (allow file-read* (literal "/private/etc/hosts") (subpath "/private/etc/ssl"))
+      """;
+
+  private SeatbeltProfile() {}
+
+  static String of(SandboxRules rules) {
+    var grants = new Grants(rules, List.of());
+    var profile = new StringBuilder(BASE);
+    var onTheWay = new TreeSet<>(grants.links().keySet());
+    grants.links().keySet().forEach(link -> addParents(link, onTheWay));
+    grants
+        .paths()
+        .forEach(
+            (path, writable) -> {
+              profile
+                  .append("(allow file-read* file-map-executable process-exec")
+                  .append(writable ? " file-write*" : "")
+                  .append(filter(Files.isDirectory(path) ? "subpath" : "literal", path));
+              addParents(path, onTheWay);
+            });
+    onTheWay.forEach(
+        path -> profile.append("(allow file-read-metadata").append(filter("literal", path)));
+    return rules.network() ? profile + NETWORK : profile.toString();
+  }
+
+  private static void addParents(Path path, Set<Path> parents) {
+    for (Path parent = path.getParent(); parent != null; parent = parent.getParent()) {
+      parents.add(parent);
+    }
+  }
+
+  private static String filter(String kind, Path path) {
+    String text =
+        CString.text(CString.raw(path))
+            .replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n");
+    return " (" + kind + " \"" + text + "\"))\n";
+  }
+}
