@@ -68,7 +68,7 @@ final class BubblewrapStarter implements Starter {
     argv.addAll(setsid);
     argv.addAll(List.of("/bin/sh", "-c", GATE, "sh", exec.path()));
     // None of the program's variables: bwrap itself is not confined, and would obey LD_PRELOAD.
-    var outer = new Exec(locate(), argv, Map.of("PATH", "/usr/bin:/bin"), null);
+    var outer = new Exec(locate(), argv, Map.of(), null);
     String cwd = exec.cwd() == null ? ExecResolver.ownFolder() : exec.cwd();
     String optionText = String.join("\0", BubblewrapOptions.of(rules, cwd)) + "\0";
     String scriptText = LaunchScript.of(exec);

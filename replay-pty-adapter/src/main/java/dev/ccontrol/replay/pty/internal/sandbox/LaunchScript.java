@@ -18,7 +18,7 @@ final class LaunchScript {
 
   /** Returns a raw string. It is one compound command, so a part of it does nothing. */
   static String of(Exec exec) {
-    var script = new StringBuilder("{\nunset PATH PWD OLDPWD SHLVL\n");
+    var script = new StringBuilder("{\nunset PWD OLDPWD SHLVL\n");
     var otherNames = new ArrayList<String>();
     exec.env()
         .forEach(
