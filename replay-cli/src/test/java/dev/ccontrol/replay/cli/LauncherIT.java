@@ -1,0 +1,160 @@
+package dev.ccontrol.replay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ccontrol.replay.cli.testing.Ccontrol;
+import dev.ccontrol.replay.cli.testing.Result;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.testing.Prerequisites;
+import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The distribution's start script and archive. */
+class LauncherIT {
+  private Ccontrol cli;
+
+  @BeforeEach
+  void setUp(@TempDir Path temporary) {
+    cli = Ccontrol.in(temporary);
+  }
+
+  @Test
+  void theArchiveRunsUnpackedAnywhereThroughALinkAndWithoutACache() {
+    Path archive =
+        Ccontrol.DISTRIBUTION.resolveSibling(
+            "ccontrol-" + System.getProperty("project.version") + ".tar.gz");
+    Result result =
+        cli.withEnv("ARCHIVE", archive.toString())
+            .withEnv("XDG_CACHE_HOME", "/dev/null/unwritable")
+            .withEnv("LANG", "C")
+            .sh(
+                """
+                set -e
+                mkdir 'my tööls' && tar -xzf "$ARCHIVE" -C 'my tööls'
+                ln -s 'my tööls'/*/bin/ccontrol link
+                find 'my tööls' | sort >before
+                ./link rec --silent echo recorded
+                ./link play echo recorded
+                find 'my tööls' | sort | diff before -
+                """);
+    assertThat(result).isEqualTo(new Result(0, Bytes.utf8("recorded\nrecorded\n"), ""));
+  }
+
+  @Test
+  void nonAsciiArgumentsAndPathsSurviveThePlainLocale() {
+    Result result =
+        cli.withEnv("LANG", "C")
+            .sh(
+                """
+                set -e
+                mkdir größe && cd größe && echo 😀 >世界
+                ccontrol rec --silent --tapes bänder cat 世界
+                rm 世界
+                ccontrol play --tapes bänder cat 世界
+                grep -rl 世界 bänder/cat/*.json5 | wc -l
+                """);
+    assertThat(result).isEqualTo(new Result(0, Bytes.utf8("😀\n😀\n1\n"), ""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "LC_ALL=C JAVA_TOOL_OPTIONS='-Da=b  -Dc' ccontrol rec --pipes",
+        "ccontrol rec --pty"
+      })
+  void theProgramGetsTheUsersOwnEnvironment(String start) {
+    String listing = " env | tr -d '\\r' | grep -v '^_=' | sort\n";
+    String variables = start.substring(0, start.indexOf("ccontrol"));
+    Result expected = cli.sh(variables + listing);
+    assertThat(expected.out()).contains("HOME=");
+    assertThat(cli.sh(start + " --silent" + listing)).isEqualTo(expected);
+  }
+
+  @Test
+  void aMissingOrOldJavaIsExplained() {
+    assertThat(
+            cli.withEnv("JAVA_HOME", null)
+                .withoutPrograms()
+                .run("--version")
+                .expectError(ErrorCode.E_IO)
+                .err())
+        .contains("no java on the PATH");
+    assertThat(
+            cli.withEnv("JAVA_HOME", "/nowhere").run("--version").expectError(ErrorCode.E_IO).err())
+        .contains("JAVA_HOME is /nowhere");
+
+    assertThat(cli.write("old/bin/java", "#!/bin/sh\n").toFile().setExecutable(true)).isTrue();
+    Path old = cli.write("old/release", "JAVA_VERSION=\"11.0.2\"\n").getParent();
+    assertThat(
+            cli.withEnv("JAVA_HOME", old.toString())
+                .run("--version")
+                .expectError(ErrorCode.E_IO)
+                .err())
+        .contains("Java 17 or newer", "version 11.0.2");
+  }
+
+  @Test
+  void aLaterRunTakesItsClassesFromTheArchiveThatAnEarlierOneMade() {
+    cli.write(
+        "tapes/greet/a.json5",
+        "{ meta: { program: 'greet' }, exchanges: [{ output: { chunks: [{ dataText: 'hello' }] } }] }");
+    Result result =
+        cli.sh(
+            """
+            until grep -q 'cli.run.PlayCommand source: shared objects file' loaded 2>/dev/null; do
+              rm -f loaded
+              CCONTROL_JAVA_OPTS=-Xlog:class+load:file=loaded ccontrol play greet >played || exit
+              sleep 0.5
+            done
+            cat played
+            """);
+    assertThat(result).isEqualTo(new Result(0, Bytes.utf8("hello"), ""));
+    assertThat(cli.folder().resolve("loaded"))
+        .content()
+        .doesNotContain("com.networknt", "org.sqlite", "org.postgresql");
+  }
+
+  @Test
+  void theNewestInstalledJavaPrintsNoWarnings() throws IOException {
+    Path newest;
+    try (Stream<Path> installed =
+        Files.list(Path.of(System.getProperty("java.home")).getParent())) {
+      newest =
+          installed
+              .filter(home -> home.getFileName().toString().matches(".*-(2[4-9]|[3-9]\\d)\\b.*"))
+              .max(Comparator.naturalOrder())
+              .orElse(null);
+    }
+    org.junit.jupiter.api.Assumptions.assumeTrue(
+        newest != null, "no Java 24 or later is installed beside this one");
+    Result result =
+        cli.withEnv("JAVA_HOME", newest.toString())
+            .withEnv("XDG_CACHE_HOME", "/dev/null/unwritable")
+            .run("rec", "--silent", "--pty", "echo", "quiet");
+    assertThat(result).isEqualTo(new Result(0, Bytes.utf8("quiet\r\n"), ""));
+  }
+
+  @Test
+  void lostOutputIsAnError() {
+    assertThat(cli.sh("ccontrol --help >/dev/full").expectError(ErrorCode.E_IO).err())
+        .contains("No space left");
+  }
+
+  @Test
+  void bothScriptsPassShellcheck() {
+    cli.withEnv("ROOT", Prerequisites.projectRoot().toString())
+        .sh(
+            Prerequisites.program("shellcheck")
+                + " \"$ROOT/bin/ccontrol\" \"$ROOT/replay-cli/src/main/dist/bin/ccontrol\"")
+        .expectExit(0);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.ccontrol.replay.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ccontrol.replay.cli.testing.Ccontrol;
+import dev.ccontrol.replay.cli.testing.Result;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.testing.Prerequisites;
+import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Recording and replaying where stdin and stdout are not terminals. */
+class PipesIT {
+  private Ccontrol cli;
+
+  @BeforeEach
+  void setUp(@TempDir Path temporary) {
+    cli = Ccontrol.in(temporary);
+  }
+
+  @Test
+  void gitLogReplaysWithoutGit() {
+    Prerequisites.program("git");
+    String real =
+        cli.sh(
+                "git init -q && git -c user.name=Test -c user.email=test@example.com commit -q --allow-empty -m 'Première' && git log")
+            .expectExit(0)
+            .out();
+    assertThat(cli.run("rec", "git", "log").expectExit(0).out())
+        .isEqualTo(real)
+        .contains("Première");
+
+    Result replay = cli.withoutPrograms().run("play", "git", "log").expectExit(0);
+    assertThat(replay.out()).isEqualTo(real);
+    assertThat(replay.err()).isEmpty();
+  }
+
+  @Test
+  void stdoutAndStderrStayApartWithEveryByteAndTheExitCode() {
+    byte[] everyByte = new byte[256];
+    for (int value = 0; value < everyByte.length; value++) {
+      everyByte[value] = (byte) value;
+    }
+    Ccontrol fed = cli.withStdin(everyByte);
+    String script = "cat; echo oops >&2; exit 7";
+    var expected = new Result(7, Bytes.of(everyByte), "oops\n");
+    assertThat(fed.run("rec", "--silent", "sh", "-c", script)).isEqualTo(expected);
+    assertThat(fed.withoutPrograms().run("play", "--silent", "sh", "-c", script))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aParentCanTellDeathBySignalFromTheSameExitCode() {
+    Prerequisites.program("python3");
+    cli.write(
+        "parent.py",
+        """
+        import subprocess
+        for command in 'rec', 'play':
+            for script in 'kill -TERM $$', 'exit 143':
+                print(subprocess.call(['ccontrol', command, '--silent', 'sh', '-c', script]))
+        """);
+    assertThat(cli.sh("python3 parent.py").out()).isEqualTo("-15\n143\n-15\n143\n");
+  }
+
+  @Test
+  void aReaderThatLeavesEndsTheReplayQuietly() {
+    cli.run("rec", "seq", "1", "50000").expectExit(0);
+    Result result = cli.sh("ccontrol play seq 1 50000 | head -1; echo ${PIPESTATUS[0]}");
+    assertThat(result.out()).isEqualTo("1\n141\n");
+    assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void aProgramThatNeverReadsDoesNotWaitForAnOpenStdin() throws Exception {
+    for (String command : List.of("rec", "play")) {
+      Process process = cli.process(command, "--silent", "echo", "done").start();
+      try {
+        assertThat(process.waitFor(60, TimeUnit.SECONDS)).isTrue();
+        assertThat(process.getInputStream()).hasContent("done\n");
+        assertThat(process.exitValue()).isZero();
+      } finally {
+        process.destroyForcibly();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INT", "TERM", "HUP"})
+  void aSignalDuringRecordingReachesTheProgramAndSavesTheTape(Signal signal) throws Exception {
+    ProcessBuilder builder =
+        cli.process("rec", "--silent", "sh", "-c", "echo started; exec sleep 600");
+    // A build that runs in the background or under nohup would pass these on as ignored.
+    builder
+        .command()
+        .addAll(0, List.of(Prerequisites.program("env").toString(), "--default-signal"));
+    Process process = builder.start();
+    try {
+      assertThat(process.inputReader(UTF_8).readLine()).isEqualTo("started");
+      cli.sh("kill -" + signal + " " + process.pid()).expectExit(0);
+      assertThat(process.waitFor()).isEqualTo(128 + signal.number());
+    } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+    }
+    assertThat(cli.tapes())
+        .singleElement()
+        .satisfies(tape -> assertThat(tape).content().contains("\"started\\n\""));
+  }
+
+  @Test
+  void aProgramThatCannotStartExitsAsInAShell() {
+    assertThat(cli.run("rec", "no-such-program").expectExit(127).err())
+        .startsWith("E_IO: ")
+        .contains("no-such-program");
+    cli.write("plain.sh", "echo never\n");
+    assertThat(cli.run("rec", "./plain.sh").expectExit(126).err())
+        .startsWith("E_IO: ")
+        .contains("plain.sh");
+    assertThat(cli.tapes()).isEmpty();
+  }
+
+  @Test
+  void everythingAfterTheProgramBelongsToIt() {
+    cli.write("file", "--tapes elsewhere");
+    Result result =
+        cli.run(
+            "rec",
+            "--summary",
+            "printf",
+            "[%s]",
+            "--help",
+            "--",
+            "@file",
+            "--debug",
+            "",
+            "-x",
+            "${HOME}",
+            "\"q\"");
+    assertThat(result.expectExit(0).out())
+        .isEqualTo("[--help][--][@file][--debug][][-x][${HOME}][\"q\"]");
+  }
+
+  @Test
+  void envAndCwdReachTheProgramAndAreMatched() {
+    cli.write("sub/marker", "");
+    String script = "echo $COLOUR *";
+    assertThat(
+            cli.run("rec", "--env", "COLOUR=a=b", "--cwd", "sub", "--", "sh", "-c", script).out())
+        .isEqualTo("a=b marker\n");
+    Result miss = cli.run("play", "--env", "COLOUR=red", "--cwd", "sub", "sh", "-c", script);
+    assertThat(miss.expectError(ErrorCode.E_TAPE_MISS).err()).contains("COLOUR");
+  }
+}
