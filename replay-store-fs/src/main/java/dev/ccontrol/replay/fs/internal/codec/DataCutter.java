@@ -71,22 +71,24 @@ final class DataCutter {
   private void window(Bytes data) {
     var malformed = new BitSet();
     byte[] bytes = data.toArray();
-    int zeros = 0;
+    int unlikeText = 0;
     for (int i = 0; i < bytes.length; i++) {
-      if (bytes[i] == 0) {
-        zeros++;
-      } else if (bytes[i] < 0) {
-        int length = Utf8.lengthAt(data, i);
-        if (length == 0) {
-          malformed.set(i);
-        } else {
-          i += length - 1;
-        }
+      if (bytes[i] > 0) {
+        continue;
       }
-    }
-    if (bulk && zeros > 256 && zeros > bytes.length / 4) {
-      binary(data); // As escapes, they would take four times the room.
-      return;
+      int length = Utf8.lengthAt(data, i);
+      if (length > 1) {
+        i += length - 1;
+        continue;
+      }
+      if (length == 0) {
+        malformed.set(i);
+      }
+      // NUL counts too: as an escape it takes four times the room.
+      if (bulk && ++unlikeText > 128 && unlikeText > i / 4) {
+        binary(data);
+        return;
+      }
     }
     int shortestText = shortestText(malformed.cardinality(), bytes.length);
     int from = 0;

@@ -185,27 +185,33 @@ public final class Json5Reader {
   private void skipString() {
     int opening = at;
     int quote = source.at(at++);
-    for (int b = source.at(at); b != quote; b = source.at(at)) {
-      if (b >= ' ' && b < 0x80 && b != '\\') {
+    while (true) {
+      at = source.skipPlainText(at, quote);
+      int b = source.at(at);
+      if (b == quote) {
         at++;
-      } else if (b < 0 || b == '\n' || b == '\r') {
+        return;
+      }
+      if (b < 0 || b == '\n' || b == '\r') {
         throw source.error(
             b < 0 ? opening : at,
             "a string is not closed; add its quote, and write a line break in it as \\n");
-      } else {
-        if (b == '\\') {
-          at += source.at(at + 1) == '\r' && source.at(at + 2) == '\n' ? 2 : 1;
-        }
-        skipCharacter();
       }
+      if (b == '\\') {
+        at += source.at(at + 1) == '\r' && source.at(at + 2) == '\n' ? 2 : 1;
+      }
+      skipCharacter();
     }
-    at++;
   }
 
   private int skipWord(String expected) {
     int start = at;
-    while (source.at(at) >= 0 && ",:[]{}/\"'".indexOf(source.at(at)) < 0 && !isSpace(peek())) {
-      skipCharacter();
+    for (int c = peek(); !endsWord(c); c = peek()) {
+      if (c > 0 && c < 0x80) {
+        at++;
+      } else {
+        skipCharacter();
+      }
     }
     if (at == start) {
       throw source.error(at, "expected " + expected + " here");
@@ -276,6 +282,13 @@ public final class Json5Reader {
           "the byte 0x" + Integer.toHexString(source.at(at)) + " is not UTF-8; save it as UTF-8");
     }
     return length;
+  }
+
+  private static boolean endsWord(int c) {
+    return switch (c) {
+      case -1, ',', ':', '[', ']', '{', '}', '/', '"', '\'' -> true;
+      default -> isSpace(c);
+    };
   }
 
   // https://spec.json5.org/#white-space

@@ -9,6 +9,8 @@ final class Source {
       List.of("<<<<<<<", "|||||||", "=======", ">>>>>>>");
 
   final Bytes bytes;
+  private final int length;
+  private final byte[] block = new byte[1024];
 
   // Lines are mostly asked for in order, so counting goes on from the last answer.
   private int countedTo;
@@ -16,11 +18,38 @@ final class Source {
 
   Source(Bytes bytes) {
     this.bytes = bytes;
+    this.length = bytes.length();
   }
 
   /** Returns the byte at an offset, or -1 past the end. */
   int at(int offset) {
-    return offset < bytes.length() ? bytes.get(offset) : -1;
+    return offset < length ? bytes.get(offset) : -1;
+  }
+
+  /**
+   * Returns the offset of the first byte in a string that needs a closer look: the quote, a control
+   * character, or one outside ASCII. A backslash is passed with the ASCII byte that it escapes.
+   */
+  int skipPlainText(int from, int quote) {
+    // Most strings are short; for the others, larger and larger blocks are copied.
+    for (int at = from, size = 64; ; size = Math.min(size * 2, block.length)) {
+      int count = Math.min(size, length - at);
+      bytes.slice(at, at + count).copyInto(block, 0);
+      int i = 0;
+      while (i < count - 1 && block[i] >= ' ' && block[i] != quote) {
+        if (block[i] != '\\') {
+          i++;
+        } else if (block[i + 1] >= ' ' || block[i + 1] == '\n') {
+          i += 2;
+        } else {
+          break;
+        }
+      }
+      at += i;
+      if (i < size - 1) {
+        return at;
+      }
+    }
   }
 
   String text(int from, int to) {
