@@ -56,11 +56,12 @@ final class Decoder {
           endCharacter(base + i);
         }
       } else if (!scanner.isText(b)) {
-        text.sawEscape();
+        text.markStyled();
         i++;
       } else if (b == '\r') {
         if (returns++ == 0) {
           returnStart = base + i;
+ if (onTerminal) { echoes.dropPromptPadding(); }
         }
         i++;
       } else if (b == '\n') {
@@ -95,7 +96,8 @@ final class Decoder {
   }
 
   private boolean endLine(int raw) {
-    Echoes.Verdict verdict = echoes.endLine();
+    if (returns > 1) { text.markStyled(); }
+ Echoes.Verdict verdict = echoes.endLine();
     if (verdict == Echoes.Verdict.UNDECIDED) {
       return false;
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It goes by content, not by timing, so that a live run and its replay agree. An echo is the end
  * of an output line, and starts where the output stood when the line was typed or, for type-ahead,
- * at the start of a later line or after a prompt.
+ * at the start of a later line or after a prompt. Type-ahead that the kernel has echoed at the start of a line may be drawn again by a line editor, after its prompt.
  */
 final class Echoes {
   /** What a completed line of output turns out to be. */
@@ -22,22 +22,17 @@ final class Echoes {
     UNDECIDED
   }
 
-  /** Where an echo may start. */
-  private enum Place {
-    /** For the oldest line without an echo. */
-    ANYWHERE,
-    /** For a later one, in case those before it are never echoed. */
-    WHERE_SENT_OR_PROMPT,
-    /** For the second echo, by a line editor, of type-ahead that the kernel has echoed. */
-    EDITOR_PROMPT
-  }
-
-  private record Found(TypedLines.Line line, ArrayDeque<TypedLines.Line> queue, int start) {}
+  private record Found(TypedLines.Line line, int start) {}
 
   /** How many of the oldest lines are tried, which keeps the cost of an output line constant. */
   private static final int TRIED = 8;
 
-  private final PlainText text;
+  /** Less text than this is not taken to have filled a row. */
+  private static final int NARROWEST_ROW = 16;
+
+  private static final int MAX_TYPE_AHEAD = 4096;
+
+ private final PlainText text;
   private final Prompts prompts;
   private final IntConsumer remove;
   private final TypedLines typed = new TypedLines();
@@ -77,17 +72,33 @@ final class Echoes {
     if (echo.line().write().mode == null && !impatient) {
       return Verdict.UNDECIDED;
     }
-    dropThrough(echo.queue(), echo.line());
-    if (echo.queue().equals(due)) {
-      if (afterPrompt(echo.start(), true)) {
-        // The program has caught up, so no earlier line will be drawn again.
-        dueAgain.clear();
-      } else {
-        dueAgain.add(echo.line());
+    if (echo.start() > text.lineStart()) {
+      // The program has got to this line at its prompt, so it will draw no earlier one.
+      dropThrough(due, echo.line());
+      dropThrough(dueAgain, echo.line());
+    } else {
+      due.remove(echo.line());
+      dueAgain.add(echo.line());
+      if (dueAgain.size() > MAX_TYPE_AHEAD) {
+        dueAgain.remove();
       }
     }
     remove.accept(echo.start());
     return Verdict.ECHO;
+  }
+
+  /** Called at a CR. Before each prompt zsh draws a mark and a row of spaces, and takes them back. */
+  void dropPromptPadding() {
+    int end = text.length() - 2;
+    if (end > text.lineStart() && text.holds("\r ", end)) {
+      int mark = end - 1;
+      while (mark > text.lineStart() && text.charAt(mark) == ' ') {
+        mark--;
+      }
+      if (end - mark > NARROWEST_ROW && "%#".indexOf(text.charAt(mark)) >= 0) {
+        remove.accept(mark);
+      }
+    }
   }
 
   /** Returns where the text stops being certain, because the rest may be the start of an echo. */
@@ -96,67 +107,68 @@ final class Echoes {
     return echo == null ? text.length() : echo.start();
   }
 
-  private static void dropThrough(ArrayDeque<TypedLines.Line> queue, TypedLines.Line line) {
-    TypedLines.Line dropped;
-    do {
-      dropped = queue.remove();
-    } while (!dropped.equals(line));
-  }
-
   private static boolean mayEcho(TypedLines.Line line) {
     InputMode mode = line.write().mode;
     return mode == null || mode.mayEcho();
+  }
+
+  private static void dropThrough(ArrayDeque<TypedLines.Line> queue, TypedLines.Line line) {
+    while (!queue.isEmpty() && queue.element().number() <= line.number()) {
+      queue.remove();
+    }
   }
 
   private @Nullable Found find(boolean whole) {
     while (!due.isEmpty() && !mayEcho(due.getFirst())) {
       due.removeFirst();
     }
-    Found found =
-        dueAgain.isEmpty()
-            ? null
-            : findIn(dueAgain, Place.EDITOR_PROMPT, Place.EDITOR_PROMPT, whole);
-    return found != null || due.isEmpty()
-        ? found
-        : findIn(due, Place.ANYWHERE, Place.WHERE_SENT_OR_PROMPT, whole);
+    Found first = due.isEmpty() ? null : findIn(due, false, whole);
+    Found second = dueAgain.isEmpty() ? null : findIn(dueAgain, true, whole);
+    if (first == null || second == null) {
+      return first == null ? second : first;
+    }
+    return second.line().number() < first.line().number() ? second : first;
   }
 
-  private @Nullable Found findIn(
-      ArrayDeque<TypedLines.Line> queue, Place first, Place later, boolean whole) {
+  /** Tries the oldest lines, and the newest in case none of those is ever echoed. */
+  private @Nullable Found findIn(ArrayDeque<TypedLines.Line> queue, boolean again, boolean whole) {
     Iterator<TypedLines.Line> oldest = queue.iterator();
     for (int i = 0; i <= TRIED && oldest.hasNext(); i++) {
       TypedLines.Line line = i < TRIED ? oldest.next() : queue.getLast();
-      Place place = i == 0 ? first : later;
-      int start = mayEcho(line) ? startOf(line.whole(), place, whole) : -1;
+      int start = mayEcho(line) ? startOf(line.whole(), again, whole) : -1;
       if (start < 0 && line.lastPiece() != null && mayEcho(line)) {
-        start = startOf(line.lastPiece(), place, whole);
+        start = startOf(line.lastPiece(), again, whole);
       }
       if (start >= 0) {
-        return new Found(line, queue, start);
+        return new Found(line, start);
       }
     }
     return null;
   }
 
-  private int startOf(TypedLines.Typed keys, Place place, boolean whole) {
+  private int startOf(TypedLines.Typed keys, boolean again, boolean whole) {
     String wanted = keys.text();
     int end = text.length();
     // Wraps and corrections make an echo longer than its text, but not without bound.
     int from = (int) Math.max(text.lineStart(), end - 4L * wanted.length() - 256);
     int sentAt = text.lineStart() + keys.column();
-    if (keys.line() == text.lineNumber() && sentAt >= from && sentAt <= end) {
+    boolean sameLine = keys.line() == text.lineNumber();
+    int scroll = wanted.length() < NARROWEST_ROW ? -1 : EchoShape.scrollIn(text, from, true);
+    if (scroll >= 0 && (!whole || EchoShape.drawsEnd(text, scroll, wanted))) {
+      int first = EchoShape.scrollIn(text, from, false);
+      return sameLine && sentAt <= first && EchoShape.begins(text, sentAt, first, wanted) ? sentAt : first;
+    }
+    if (sameLine && sentAt >= from && sentAt <= end) {
       if ((keys.corrected() && !whole) || fits(sentAt, wanted, whole)) {
         return sentAt;
       }
-      from = sentAt + 1;
-    }
-    boolean sameLine = keys.line() == text.lineNumber();
+      from = sentAt + 1; }
     for (int at = wanted.isEmpty() ? Math.max(from, end) : from; at <= end; at++) {
       if (wanted.isEmpty() || (at < end && text.charAt(at) == wanted.charAt(0))) {
         boolean allowed =
             at == text.lineStart()
-                ? place == Place.ANYWHERE
-                : place == Place.EDITOR_PROMPT ? afterEditorPrompt(at) : afterPrompt(at, sameLine);
+                ? !again
+                : again ? afterEditorPrompt(at, whole) : afterPrompt(at, sameLine);
         if (allowed && fits(at, wanted, whole)) {
           return at;
         }
@@ -168,7 +180,7 @@ final class Echoes {
   private boolean fits(int at, String wanted, boolean whole) {
     return whole
         ? EchoShape.draws(text, at, wanted)
-        : at < text.length() && EchoShape.begins(text, at, wanted);
+        : at < text.length() && EchoShape.begins(text, at, text.length(), wanted);
   }
 
   /** A question such as {@code Name: } counts only if asked for: output often looks the same. */
@@ -183,8 +195,7 @@ final class Echoes {
   }
 
   /** A bare, unstyled {@code > } or {@code # } is more likely a filter that quotes its input. */
-  private boolean afterEditorPrompt(int at) {
-    boolean quoted =
+  private boolean afterEditorPrompt(int at, boolean whole) { boolean quoted = whole &&
         at - text.lineStart() == 2 && !text.lineStyled() && ">#".indexOf(text.charAt(at - 2)) >= 0;
     return !quoted && afterPrompt(at, false);
   }

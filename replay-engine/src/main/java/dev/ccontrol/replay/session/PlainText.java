@@ -43,12 +43,12 @@ final class PlainText {
     return lineNumber;
   }
 
-  /** Returns whether the current line had an escape sequence in it. */
+  /** Returns whether the current line shows a line editor's hand: an escape sequence, or CR CR LF. */
   boolean lineStyled() {
     return lineStyled;
   }
 
-  void sawEscape() {
+  void markStyled() {
     lineStyled = true;
   }
 

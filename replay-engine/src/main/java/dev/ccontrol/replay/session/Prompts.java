@@ -36,7 +36,8 @@ final class Prompts {
                     // sh and bash, bare or as the usual start-up files set them
                     "(?:^\\(\\S+\\) )?(?:(?:ba)?sh-\\d+\\.\\d+|\\[[\\w.-]+@[^\\]]+\\]|(?<![\\w.-])[\\w.-]+@[\\w.-]+[: ][^$#]*|^[~/]\\S* ?)?(?<!#)[$#]",
                     // zsh
-                    "^(?:[A-Za-z][\\w.-]*|[\\w.-]+@[\\w.-]+ \\S+ )?%")
+                    "^(?:[A-Za-z][\\w.-]*|[\\w.-]+@[\\w.-]+ \\S+ )?%",
+ "^[A-Za-z][\\w.-]*#")
                 + ") \\z");
 
     private Known() {}

@@ -20,14 +20,16 @@ final class TypedLines {
   /**
    * A completed line.
    *
+   * @param number its place among the lines typed
    * @param lastPiece the part that came in the same write as the Enter, if that is not all: earlier
    *     keys, such as the {@code q} that left a pager, may have gone to someone else
    */
-  record Line(Typed whole, @Nullable Typed lastPiece, Inbox.Sent write) {}
+  record Line(long number, Typed whole, @Nullable Typed lastPiece, Inbox.Sent write) {}
 
   private final StringBuilder keys = new StringBuilder();
   private Bytes splitCharacter = Bytes.EMPTY;
-  private boolean begun;
+  private long count;
+ private boolean begun;
   private boolean corrected;
   private long line;
   private int column;
@@ -59,7 +61,7 @@ final class TypedLines {
                   ? new Typed(keys.substring(pieceStart), atLine, atColumn, false)
                   : null;
           completed.add(
-              new Line(new Typed(keys.toString(), line, column, corrected), piece, write));
+              new Line(count++, new Typed(keys.toString(), line, column, corrected), piece, write));
         }
         keys.setLength(0);
         pieceStart = 0;
