@@ -61,7 +61,9 @@ final class Decoder {
       } else if (b == '\r') {
         if (returns++ == 0) {
           returnStart = base + i;
- if (onTerminal) { echoes.dropPromptPadding(); }
+          if (onTerminal) {
+            echoes.dropPromptPadding();
+          }
         }
         i++;
       } else if (b == '\n') {
@@ -96,8 +98,10 @@ final class Decoder {
   }
 
   private boolean endLine(int raw) {
-    if (returns > 1) { text.markStyled(); }
- Echoes.Verdict verdict = echoes.endLine();
+    if (returns > 1) {
+      text.markStyled();
+    }
+    Echoes.Verdict verdict = echoes.endLine();
     if (verdict == Echoes.Verdict.UNDECIDED) {
       return false;
     }

@@ -9,7 +9,7 @@ final class EchoShape {
 
   private static final Pattern PADDING = Pattern.compile("(?<! ) ++(?=[^\\x00-\\u10ff])");
 
- private EchoShape() {}
+  private EchoShape() {}
 
   /** Returns whether the output from this place to its end draws the text and nothing else. */
   static boolean draws(PlainText output, int from, String typed) {
@@ -20,12 +20,16 @@ final class EchoShape {
     int cursor = draw(output, from, output.length(), cells);
     String wanted = unpadded(typed);
     String drawn = unpadded(cells.substring(0, cursor));
-    return drawn.equals(wanted) || unpadded(cells.toString()).equals(wanted)
-        || (output.indexOf("\r", from, output.length()) >= 0 && drawn.equals(withLastRepeated(wanted)));
+    return drawn.equals(wanted)
+        || unpadded(cells.toString()).equals(wanted)
+        || (output.indexOf("\r", from, output.length()) >= 0
+            && drawn.equals(withLastRepeated(wanted)));
   }
 
   /** Returns whether the output between these places could go on to draw the text. */
-  static boolean begins(PlainText output, int from, int to, String typed) { var cells = new StringBuilder(); int cursor = draw(output, from, to, cells);
+  static boolean begins(PlainText output, int from, int to, String typed) {
+    var cells = new StringBuilder();
+    int cursor = draw(output, from, to, cells);
     String drawn = unpadded(cells.substring(0, cursor));
     if (drawn.isEmpty()) {
       return cursor == 0 || typed.startsWith(" ");
@@ -33,12 +37,16 @@ final class EchoShape {
     return withLastRepeated(unpadded(typed)).startsWith(drawn);
   }
 
-  /** Drops the spaces that force a wrap: at the end, and before a wide character that did not fit. */
+  /**
+   * Drops the spaces that force a wrap: at the end, and before a wide character that did not fit.
+   */
   private static String unpadded(String text) {
     return PADDING.matcher(text.stripTrailing()).replaceAll("");
   }
 
-  /** When a line ends exactly at the margin, readline goes back and draws its last character again. */
+  /**
+   * When a line ends exactly at the margin, readline goes back and draws its last character again.
+   */
   private static String withLastRepeated(String text) {
     return text.isEmpty() ? text : text + Character.toString(text.codePointBefore(text.length()));
   }
@@ -46,7 +54,9 @@ final class EchoShape {
   /** Returns the first or last place in the rest of the output where a line scrolled, or -1. */
   static int scrollIn(PlainText output, int from, boolean last) {
     int found = -1;
-    for (int at = output.indexOf(SCROLL, from, output.length()); at >= 0; at = last ? output.indexOf(SCROLL, at + 1, output.length()) : -1) {
+    for (int at = output.indexOf(SCROLL, from, output.length());
+        at >= 0;
+        at = last ? output.indexOf(SCROLL, at + 1, output.length()) : -1) {
       found = at;
     }
     return found;
@@ -65,7 +75,9 @@ final class EchoShape {
    * Returns the cursor. At the margin a line editor writes a space or the next character, then CR,
    * then writes over it; so a CR in an echo steps back by one, like a backspace.
    */
-  private static int draw(PlainText output, int from, int to, StringBuilder cells) { int cursor = 0; for (int i = from; i < to; i++) {
+  private static int draw(PlainText output, int from, int to, StringBuilder cells) {
+    int cursor = 0;
+    for (int i = from; i < to; i++) {
       char c = output.charAt(i);
       if (c == '\b' || c == '\r') {
         boolean repeated = c == '\r' && i > from && output.charAt(i - 1) == '\r';

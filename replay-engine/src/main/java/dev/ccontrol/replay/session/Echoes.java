@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It goes by content, not by timing, so that a live run and its replay agree. An echo is the end
  * of an output line, and starts where the output stood when the line was typed or, for type-ahead,
- * at the start of a later line or after a prompt. Type-ahead that the kernel has echoed at the start of a line may be drawn again by a line editor, after its prompt.
+ * at the start of a later line or after a prompt. Type-ahead that the kernel has echoed at the
+ * start of a line may be drawn again by a line editor, after its prompt.
  */
 final class Echoes {
   /** What a completed line of output turns out to be. */
@@ -32,7 +33,7 @@ final class Echoes {
 
   private static final int MAX_TYPE_AHEAD = 4096;
 
- private final PlainText text;
+  private final PlainText text;
   private final Prompts prompts;
   private final IntConsumer remove;
   private final TypedLines typed = new TypedLines();
@@ -87,7 +88,9 @@ final class Echoes {
     return Verdict.ECHO;
   }
 
-  /** Called at a CR. Before each prompt zsh draws a mark and a row of spaces, and takes them back. */
+  /**
+   * Called at a CR. Before each prompt zsh draws a mark and a row of spaces, and takes them back.
+   */
   void dropPromptPadding() {
     int end = text.length() - 2;
     if (end > text.lineStart() && text.holds("\r ", end)) {
@@ -156,13 +159,16 @@ final class Echoes {
     int scroll = wanted.length() < NARROWEST_ROW ? -1 : EchoShape.scrollIn(text, from, true);
     if (scroll >= 0 && (!whole || EchoShape.drawsEnd(text, scroll, wanted))) {
       int first = EchoShape.scrollIn(text, from, false);
-      return sameLine && sentAt <= first && EchoShape.begins(text, sentAt, first, wanted) ? sentAt : first;
+      return sameLine && sentAt <= first && EchoShape.begins(text, sentAt, first, wanted)
+          ? sentAt
+          : first;
     }
     if (sameLine && sentAt >= from && sentAt <= end) {
       if ((keys.corrected() && !whole) || fits(sentAt, wanted, whole)) {
         return sentAt;
       }
-      from = sentAt + 1; }
+      from = sentAt + 1;
+    }
     for (int at = wanted.isEmpty() ? Math.max(from, end) : from; at <= end; at++) {
       if (wanted.isEmpty() || (at < end && text.charAt(at) == wanted.charAt(0))) {
         boolean allowed =
@@ -195,8 +201,12 @@ final class Echoes {
   }
 
   /** A bare, unstyled {@code > } or {@code # } is more likely a filter that quotes its input. */
-  private boolean afterEditorPrompt(int at, boolean whole) { boolean quoted = whole &&
-        at - text.lineStart() == 2 && !text.lineStyled() && ">#".indexOf(text.charAt(at - 2)) >= 0;
+  private boolean afterEditorPrompt(int at, boolean whole) {
+    boolean quoted =
+        whole
+            && at - text.lineStart() == 2
+            && !text.lineStyled()
+            && ">#".indexOf(text.charAt(at - 2)) >= 0;
     return !quoted && afterPrompt(at, false);
   }
 }

@@ -43,7 +43,9 @@ final class PlainText {
     return lineNumber;
   }
 
-  /** Returns whether the current line shows a line editor's hand: an escape sequence, or CR CR LF. */
+  /**
+   * Returns whether the current line shows a line editor's hand: an escape sequence, or CR CR LF.
+   */
   boolean lineStyled() {
     return lineStyled;
   }

@@ -29,7 +29,7 @@ final class TypedLines {
   private final StringBuilder keys = new StringBuilder();
   private Bytes splitCharacter = Bytes.EMPTY;
   private long count;
- private boolean begun;
+  private boolean begun;
   private boolean corrected;
   private long line;
   private int column;

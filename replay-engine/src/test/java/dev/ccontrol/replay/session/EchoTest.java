@@ -68,7 +68,8 @@ class EchoTest {
   @ValueSource(
       strings = {
         "echo hi\r\n",
-        "echo hi \r\r\n", "echo hi \r\033[A\033[C\033[Ki\r\n",
+        "echo hi \r\r\n",
+        "echo hi \r\033[A\033[C\033[Ki\r\n",
         "\033[1mecho\033[0m hi\r\n\033[?2004l\r",
         "ec \rho hi\r\n",
         "echo  \rhi\r\n",
@@ -84,7 +85,8 @@ class EchoTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "two\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n", "Hi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
+        "two\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
+        "Hi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
         "one\r\ntwo\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
         "Hi\r\ndb> one\r\ntwo\r\n1\r\ndb> two\r\n2\r\n",
         "one\r\nHi\r\ndb> one\r\n1\r\ndb> two\r\n2\r\n",
@@ -96,11 +98,13 @@ class EchoTest {
 
   @Test
   void aLongLineMayScrollOrMakeRoomForAWideCharacter() {
-    assertThat(textAfter("$ \r<s a long line\r\nout\r\n", "echo this is a long line\r")).isEqualTo("$ out\n");
+    assertThat(textAfter("$ \r<s a long line\r\nout\r\n", "echo this is a long line\r"))
+        .isEqualTo("$ out\n");
     assertThat(textAfter("echo 世 \033[K界\r\nout\r\n", "echo 世界\r")).isEqualTo("out\n");
   }
 
-  @Test void aLineMayComeInPiecesWithCorrections() {
+  @Test
+  void aLineMayComeInPiecesWithCorrections() {
     assertThat(textAfter("lx\b \bs\r\nout\r\n", "l", "x", "\177", "s", "\r")).isEqualTo("out\n");
     assertThat(textAfter("$ ls\r\nout\r\n", "q", "ls\r")).isEqualTo("$ out\n");
   }
