@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Words a session's errors. Whatever the program wrote is masked before it is cut or quoted. */
 final class Failures {
@@ -43,9 +44,9 @@ final class Failures {
   }
 
   ReplayException notFound(
-      List<Expect> alternatives, Duration timeout, String latest, boolean allRead) {
+      List<Expect> alternatives, Duration timeout, @Nullable String latest, boolean allRead) {
     String hint = "";
-    if (allRead && !latest.isEmpty()) {
+    if (allRead && latest != null && !latest.isEmpty()) {
       hint = "\nEarlier calls have read all of this; nothing has come since.";
     } else if (alternatives.stream()
         .anyMatch(
@@ -82,7 +83,10 @@ final class Failures {
         ErrorCode.E_PROCESS_EXIT, ending + " while waiting for " + awaited + ". " + evidence);
   }
 
-  String lastOutput(String latest) {
+  String lastOutput(@Nullable String latest) {
+    if (latest == null) {
+      return "It has written " + size(inbox.received()) + ", too much to keep and show.";
+    }
     if (latest.isEmpty()) {
       return inbox.received() == 0 ? "It has written nothing." : "It has written no text to show.";
     }
@@ -153,7 +157,7 @@ final class Failures {
             + " that nothing read, which is the most that a session keeps, so that output is gone; read it as it comes");
   }
 
-  private static String size(int bytes) {
+  private static String size(long bytes) {
     return bytes >= 1 << 20 ? (bytes >> 20) + " MiB" : bytes + " bytes";
   }
 

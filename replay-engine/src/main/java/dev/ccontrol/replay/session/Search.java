@@ -88,7 +88,12 @@ final class Search {
         if (matcher.region(resume[i], to - from).find() && !(more && matcher.hitEnd())) {
           hit = new Hit(i, matcher.start(), matcher.end(), matcher);
         } else {
-          resume[i] = firstOpenStart(matcher, resume[i], to - from);
+          // A lone regex whose window is about to double is searched again for less than this
+          // costs.
+          resume[i] =
+              more && resume.length == 1
+                  ? resume[i]
+                  : firstOpenStart(matcher, resume[i], to - from);
           open = resume[i];
         }
       } else if (wanted.kind == Expect.Kind.PROMPT) {

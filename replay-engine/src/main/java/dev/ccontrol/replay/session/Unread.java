@@ -115,9 +115,15 @@ final class Unread {
     return ExpectResult.withoutMatch(0, eof ? Expect.Kind.EOF : Expect.Kind.TEXT, output);
   }
 
-  /** Returns a generous piece of the latest text, read or not, for a message. */
-  synchronized String latest() {
-    decode(Integer.MAX_VALUE, begin(true));
+  /**
+   * Returns a generous piece of the latest text, read or not, for a message; null past the limit.
+   */
+  synchronized @Nullable String latest() {
+    Stop stop = decode(Integer.MAX_VALUE, begin(true));
+    return stop == Stop.FULL || stop == Stop.LOST ? null : tail();
+  }
+
+  private String tail() {
     return text.substring(Math.max(0, text.length() - HISTORY), text.length());
   }
 
@@ -189,7 +195,7 @@ final class Unread {
 
   private void throwIfStuck(Stop stop) {
     if (stop == Stop.MALFORMED) {
-      throw failures.notUtf8(text.substring(Math.max(0, text.length() - HISTORY), text.length()));
+      throw failures.notUtf8(tail());
     } else if (stop == Stop.FULL) {
       throw failures.noMatchWithin(inbox.limit());
     } else if (stop == Stop.LOST) {

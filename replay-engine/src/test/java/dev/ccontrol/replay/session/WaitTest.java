@@ -173,6 +173,8 @@ class WaitTest {
     var program = new Scripted().then(Collections.nCopies(LIMIT, "line\n").toArray(String[]::new));
     var session = new Session(Launch.of("demo"), program, SessionOptions.defaults(), LIMIT);
     session.send("x");
+    assertThatThrownBy(session::awaitExit)
+        .hasMessageEndingWith("20480 bytes, too much to keep and show.");
     assertThatThrownBy(() -> session.expect("never"))
         .hasMessageStartingWith("E_IO: demo wrote 4096 bytes without a match");
     for (int i = 0; i < LIMIT; i++) {

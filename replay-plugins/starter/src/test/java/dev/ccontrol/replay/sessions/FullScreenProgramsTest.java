@@ -200,8 +200,9 @@ class FullScreenProgramsTest {
     return folder;
   }
 
-  private Replay replay(RecordMode mode) {
+  private Replay replay(RecordMode mode) throws IOException {
     return Replay.builder()
+        .config(Files.writeString(root.resolve("config.json"), "{}"))
         .environment(Map.of())
         .summary(false)
         .log(event -> {})

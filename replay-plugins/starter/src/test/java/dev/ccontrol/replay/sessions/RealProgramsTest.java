@@ -11,12 +11,15 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,8 +52,17 @@ class RealProgramsTest {
                 "PATH", "/usr/bin:/bin", "HOME", home.toString(), "LANG", "C.UTF-8", "TERM", term));
   }
 
-  private static ReplayBuilder builder() {
-    return Replay.builder().environment(Map.of()).summary(false).log(event -> {});
+  @BeforeEach
+  void writeConfig() throws IOException {
+    Files.writeString(home.resolve("config.json"), "{}");
+  }
+
+  private ReplayBuilder builder() {
+    return Replay.builder()
+        .config(home.resolve("config.json"))
+        .environment(Map.of())
+        .summary(false)
+        .log(event -> {});
   }
 
   private void liveAndReplayed(Launch launch, Consumer<Session> conversation) {
