@@ -1,5 +1,6 @@
 package dev.ccontrol.replay;
 
+import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.error.TapeMissException;
@@ -78,6 +79,14 @@ public final class Replay implements AutoCloseable {
    */
   public ExitStatus run(Launch launch) {
     return engine.run(launch, engine.live());
+  }
+
+  /**
+   * Runs a program like {@link #run(Launch)}, connected to another console. Several may run at
+   * once, each on its own.
+   */
+  public ExitStatus run(Launch launch, Console console) {
+    return engine.run(launch, engine.live(), console);
   }
 
   /**

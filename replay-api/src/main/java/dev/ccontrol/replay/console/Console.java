@@ -27,6 +27,23 @@ public interface Console {
      */
     Bytes read(int max);
 
+    /**
+     * Returns whether others read stdin after the program, as in a {@code while read} loop. A
+     * program on pipes is then given its input through {@link #lookahead}, or else only when it
+     * waits for some.
+     */
+    default boolean sharesInput() {
+      return false;
+    }
+
+    /**
+     * Returns a view of a shared stdin to use instead of {@link #read}, if there can be one. Asked
+     * at most once; the attachment closes it.
+     */
+    default Optional<Lookahead> lookahead() {
+      return Optional.empty();
+    }
+
     /** Writes all the bytes, unbuffered. Returns false if the reader has gone away. */
     boolean write(Channel channel, Bytes data);
 

@@ -76,6 +76,14 @@ public interface Transport extends AutoCloseable {
   }
 
   /**
+   * On pipes, returns whether the program has read all that was written and seems to wait for more.
+   * True where that cannot be told. Ask from one thread, again and again while it is false.
+   */
+  default boolean waitsForInput() {
+    return true;
+  }
+
+  /**
    * Announces that the caller has sent all it means to, and is about to wait this long for output
    * or the end. Call it again whenever output has come and the wait goes on.
    *

@@ -19,6 +19,7 @@ import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -42,8 +43,11 @@ public final class Passthrough implements TransportListener, Console.Events {
   private static final Duration GRACE = Duration.ofSeconds(2);
   private static final Duration HINT_AFTER = Duration.ofSeconds(3);
 
+  private static final Set<Signal> STOPPING = Set.of(Signal.TERM, Signal.HUP, Signal.KILL);
+
   private final Launch launch;
   private final boolean rawKeys;
+  private final boolean merged;
   private final Log log;
   private final Time time;
   private final Activity activity;
@@ -56,10 +60,16 @@ public final class Passthrough implements TransportListener, Console.Events {
   private volatile @Nullable Signal stopSignal;
   private volatile long stopDeadline;
 
-  /** {@code rawKeys} says that a real terminal is on the other side of the program's PTY. */
-  public Passthrough(Launch launch, boolean rawKeys, Log log, Time time) {
+  /**
+   * Prepares one run.
+   *
+   * @param rawKeys whether a real terminal is on the other side of the program's PTY
+   * @param merged whether the program's stderr goes to the console's stdout
+   */
+  public Passthrough(Launch launch, boolean rawKeys, boolean merged, Log log, Time time) {
     this.launch = launch;
     this.rawKeys = rawKeys;
+    this.merged = merged;
     this.log = log;
     this.time = time;
     this.activity = new Activity(time);
@@ -74,17 +84,29 @@ public final class Passthrough implements TransportListener, Console.Events {
     try (Console.Attachment attached = host.attach(rawKeys, this)) {
       console = attached;
       try (Transport program = factory.open(launch, this)) {
+        SharedInput shared =
+            attached.sharesInput() && !launch.onTerminal()
+                ? new SharedInput(attached, program, activity)
+                : null;
+        if (shared != null && program instanceof Deck deck) {
+          deck.leaveUnreadInput();
+        }
         opened.complete(program);
         if (!ending.isDone()) {
-          var input = new Thread(() -> pump(attached, program), "ccontrol-stdin");
+          var input = new Thread(() -> pump(attached, shared, program), "ccontrol-stdin");
           input.setDaemon(true);
           input.start();
         }
-        ExitStatus status = awaitEnding(attached, program);
-        if (readerGone && program instanceof Deck deck) {
-          deck.abandon();
+        try {
+          return awaitEnding(attached, program);
+        } finally {
+          if (readerGone && program instanceof Deck deck) {
+            deck.abandon();
+          }
+          if (shared != null) {
+            shared.settle();
+          }
         }
-        return status;
       } finally {
         activity.end();
       }
@@ -132,7 +154,7 @@ public final class Passthrough implements TransportListener, Console.Events {
     }
   }
 
-  private void pump(Console.Attachment attached, Transport program) {
+  private void pump(Console.Attachment attached, @Nullable SharedInput shared, Transport program) {
     Typist typist =
         launch.onTerminal() && !rawKeys
             ? new Typist(program, activity, () -> !(program instanceof Deck deck) || deck.isLive())
@@ -145,7 +167,8 @@ public final class Passthrough implements TransportListener, Console.Events {
           activity.awaitChange(seen);
           continue;
         }
-        Bytes data = attached.read((int) Math.min(wanted, READ_SIZE));
+        int most = (int) Math.min(wanted, READ_SIZE);
+        Bytes data = shared == null ? attached.read(most) : shared.next(most);
         if (ending.isDone()) {
           return;
         }
@@ -179,7 +202,8 @@ public final class Passthrough implements TransportListener, Console.Events {
   }
 
   @Override
-  public void output(Channel channel, Bytes data) {
+  public void output(Channel from, Bytes data) {
+    Channel channel = merged ? Channel.STDOUT : from;
     if (responder != null) {
       responder.feed(data);
     }
@@ -217,7 +241,7 @@ public final class Passthrough implements TransportListener, Console.Events {
    */
   @Override
   public void signalled(Signal signal) {
-    if (signal != Signal.INT && stopSignal == null) {
+    if (STOPPING.contains(signal) && stopSignal == null) {
       stopDeadline = time.now() + GRACE.toNanos();
       stopSignal = signal;
     }

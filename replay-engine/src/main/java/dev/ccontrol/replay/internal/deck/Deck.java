@@ -63,6 +63,7 @@ public final class Deck implements Transport {
   private volatile @Nullable LiveRun starting;
   private volatile @Nullable RecordingTransport live;
   private volatile boolean screenRead;
+  private volatile boolean leavesUnread;
 
   public Deck(
       Call call,
@@ -202,6 +203,9 @@ public final class Deck implements Transport {
             ? null
             : mode == RecordMode.OVERWRITE ? Take.Occasion.OVERWRITE : unlessOverwriting;
     live = run.transport();
+    if (leavesUnread) {
+      run.transport().leaveUnreadInput();
+    }
   }
 
   /**
@@ -345,6 +349,21 @@ public final class Deck implements Transport {
   public OptionalLong inputConsumed() {
     Transport real = live;
     return real == null ? OptionalLong.empty() : real.inputConsumed();
+  }
+
+  @Override
+  public boolean waitsForInput() {
+    Transport real = live;
+    return real == null || real.waitsForInput();
+  }
+
+  /** Declares that what the program does not read stays the caller's, and belongs on no tape. */
+  public void leaveUnreadInput() {
+    leavesUnread = true;
+    RecordingTransport real = live;
+    if (real != null) {
+      real.leaveUnreadInput();
+    }
   }
 
   @Override

@@ -72,6 +72,11 @@ final class ClosingTransport implements Transport {
   }
 
   @Override
+  public boolean waitsForInput() {
+    return inner.waitsForInput();
+  }
+
+  @Override
   public boolean awaiting(Duration timeout) {
     return inner.awaiting(timeout);
   }

@@ -25,6 +25,7 @@ import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.session.SessionOptions;
 import dev.ccontrol.replay.store.StoredTape;
@@ -189,10 +190,28 @@ public final class Engine {
     Call call =
         settings.modes().preset() == Preset.PLAY
             ? ofRecordedKind(newCall(launch))
-            : newCall(launch);
+            : apartIfSoRecorded(newCall(launch));
     boolean person = call.launch().onTerminal() && on.terminal().isPresent();
-    return new Passthrough(call.launch(), person, log, time)
+    return new Passthrough(call.launch(), person, launch.mergeStderr(), log, time)
         .run(on, (same, listener) -> open(call, listener, live, person));
+  }
+
+  /**
+   * A tape with stdout and stderr apart can answer a caller who merges them, unlike the reverse.
+   */
+  private Call apartIfSoRecorded(Call call) {
+    Launch launch = call.launch();
+    if (archive == null || !launch.mergeStderr()) {
+      return call;
+    }
+    var matcher = new LaunchMatcher(call, archive.shelf().tapesOf(launch.programName()));
+    var mode = settings.modes().record();
+    boolean apart =
+        matcher.candidates().isEmpty()
+            && matcher.otherKind().stream()
+                .anyMatch(other -> other.group().meta().kind() != TapeKind.PTY)
+            && call.ask(mode, () -> mode.apply(call.context())) != RecordMode.OVERWRITE;
+    return apart ? newCall(launch.withPipes()) : call;
   }
 
   /** Changes a launch from pipes to a PTY, or the reverse, if only that kind was recorded. */

@@ -59,10 +59,9 @@ public final class Recording {
     return step;
   }
 
-  /** Logs a resize or a signal. A replay will be sent the same input before it, read or not. */
+  /** Logs a resize or a signal. */
   public synchronized void control(Input input) {
     if (!ended) {
-      logUnread();
       steps.add(new Step(time.now(), Bytes.EMPTY, input, null));
       inputs++;
     }

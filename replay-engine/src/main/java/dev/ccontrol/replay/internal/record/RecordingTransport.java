@@ -29,6 +29,7 @@ public final class RecordingTransport implements Transport, TransportListener {
   private final CompletableFuture<Transport> connected = new CompletableFuture<>();
   private volatile long sentEarlier;
   private volatile boolean broken;
+  private volatile boolean leavesUnread;
 
   public RecordingTransport(Call call, Recording recording, TransportListener listener) {
     this.call = call;
@@ -102,6 +103,7 @@ public final class RecordingTransport implements Transport, TransportListener {
 
   @Override
   public void signal(Signal signal) {
+    logInputSoFar();
     recording.control(new Input.Kill(signal));
     program().signal(signal);
   }
@@ -130,6 +132,16 @@ public final class RecordingTransport implements Transport, TransportListener {
   }
 
   @Override
+  public boolean waitsForInput() {
+    return program().waitsForInput();
+  }
+
+  /** From now on, input that the program has not read is not logged when it is signalled or cut. */
+  public void leaveUnreadInput() {
+    leavesUnread = true;
+  }
+
+  @Override
   public OptionalLong pid() {
     return program().pid();
   }
@@ -143,9 +155,18 @@ public final class RecordingTransport implements Transport, TransportListener {
   /** Cuts the recording before the program is stopped: what it says as it dies is our doing. */
   @Override
   public void close() {
-    recording.logUnread();
+    logInputSoFar();
     recording.end(null);
     program().close();
+  }
+
+  /** A replay will be sent the same input before this point, read or not, unless it only takes. */
+  private void logInputSoFar() {
+    if (leavesUnread) {
+      noteConsumed();
+    } else {
+      recording.logUnread();
+    }
   }
 
   private void noteConsumed() {

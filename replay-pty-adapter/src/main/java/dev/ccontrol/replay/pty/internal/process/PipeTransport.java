@@ -29,6 +29,7 @@ final class PipeTransport extends LiveTransport {
   private final StdinPipe stdin;
   private final List<OutputPump.Source> outputs;
   private final AtomicReference<@Nullable Thread> eofWatcher = new AtomicReference<>();
+  private @Nullable EofDemand inputDemand;
 
   private PipeTransport(
       Child child, StdinPipe stdin, List<OutputPump.Source> outputs, TransportListener listener) {
@@ -121,6 +122,18 @@ final class PipeTransport extends LiveTransport {
   @Override
   public OptionalLong inputConsumed() {
     return OptionalLong.of(stdin.consumed());
+  }
+
+  @Override
+  public boolean waitsForInput() {
+    if (inputDemand == null) {
+      inputDemand = new EofDemand(child.programPid(), stdin.inode());
+    }
+    if (!stdin.drained()) {
+      inputDemand.restart();
+      return false;
+    }
+    return inputDemand.isDue(pump.lastOutputNanos());
   }
 
   @Override

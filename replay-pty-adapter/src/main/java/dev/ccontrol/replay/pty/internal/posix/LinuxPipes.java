@@ -1,0 +1,97 @@
+package dev.ccontrol.replay.pty.internal.posix;
+
+import com.sun.jna.Native;
+import dev.ccontrol.replay.console.ForeignPipes;
+import dev.ccontrol.replay.console.Lookahead;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Reopens other processes' pipes through {@code /proc}, and peeks into them with tee(2). */
+public final class LinuxPipes implements ForeignPipes {
+  private static final int O_WRONLY = 1;
+
+  /** Called by the service loader. */
+  public LinuxPipes() {}
+
+  @Override
+  public Optional<Lookahead> lookahead(Path pipe) {
+    return reopen(pipe, Os.O_NONBLOCK).map(Peeked::new);
+  }
+
+  @Override
+  public boolean hasNoReader(Path pipe) {
+    try (Fd writer = reopen(pipe, O_WRONLY | Os.O_NONBLOCK).orElse(null)) {
+      return writer != null && (writer.await(Fd.WRITABLE, 0) & Fd.BROKEN) != 0;
+    }
+  }
+
+  private static Optional<Fd> reopen(Path pipe, int flags) {
+    try {
+      return Os.LINUX ? Optional.of(Fd.open(CString.raw(pipe), flags)) : Optional.empty();
+    } catch (ReplayException | LinkageError outOfReach) {
+      return Optional.empty();
+    }
+  }
+
+  private static final class Peeked implements Lookahead {
+    private static final int SPLICE_F_NONBLOCK = 2;
+
+    /** A named pipe reports no hang-up to a reader that came after its last writer had left. */
+    private static final int LOOK_AGAIN_MILLIS = 100;
+
+    private final Fd source;
+    private final Fd.Pipe copy = Fd.pipe();
+
+    Peeked(Fd source) {
+      this.source = source;
+    }
+
+    @Override
+    public Bytes peek(int max) {
+      while (true) {
+        int count = source.use(from -> copy.writer().use(to -> tee(from, to, max)));
+        if (count == Fd.END) {
+          return Bytes.EMPTY;
+        }
+        if (count > 0) {
+          byte[] bytes = new byte[count];
+          return Bytes.of(bytes, 0, Math.max(0, copy.reader().read(bytes)));
+        }
+        source.await(Fd.READABLE, LOOK_AGAIN_MILLIS);
+      }
+    }
+
+    /** Returns what {@link Fd#read} would. */
+    private static int tee(int from, int to, int max) {
+      long count = Tee.tee(from, to, max, SPLICE_F_NONBLOCK);
+      if (count < 0 && (Libc.errno() == Os.EAGAIN || Libc.errno() == Os.EINTR)) {
+        return 0;
+      }
+      return count == 0 ? Fd.END : Libc.check((int) count, "look into the pipe on stdin");
+    }
+
+    @Override
+    public void take(int count) {
+      source.read(new byte[count]);
+    }
+
+    @Override
+    public void close() {
+      source.close();
+      copy.close();
+    }
+  }
+
+  /** Apart from {@link Libc}, all of whose functions must exist on every system. */
+  private static final class Tee {
+    static {
+      Native.register(Tee.class, Libc.LIBRARY);
+    }
+
+    private Tee() {}
+
+    static native long tee(int from, int to, long count, int flags);
+  }
+}
