@@ -1,0 +1,206 @@
+package dev.ccontrol.replay.shim;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.console.ForeignPipes;
+import dev.ccontrol.replay.console.Lookahead;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The streams, terminal and signals of one call, as the console that its program runs on. */
+final class CallerConsole implements Console, Console.Attachment {
+  static final Optional<ForeignPipes> PIPES =
+      ServiceLoader.load(ForeignPipes.class, ForeignPipes.class.getClassLoader()).findFirst();
+
+  /** How long after a signal the output may still wait for its reader. */
+  private static final int GRACE_SECONDS = 2;
+
+  private static final Set<Signal> ENDING =
+      Set.of(Signal.HUP, Signal.INT, Signal.QUIT, Signal.TERM, Signal.KILL);
+  private static final int CTRL_C = 3;
+
+  private final StandIn standIn;
+  private final CallerInput input;
+  private final boolean sameOutput;
+  private final Terminals terminals;
+  private final CompletableFuture<Events> attached = new CompletableFuture<>();
+  private volatile @Nullable String device;
+  private @Nullable TerminalSize size;
+  private boolean raw;
+  private volatile boolean ctrlC;
+  private volatile boolean writing;
+  private volatile @Nullable Signal cutShortBy;
+  private volatile boolean closed;
+
+  CallerConsole(StandIn standIn, CallerInput input, boolean sameOutput, Terminals terminals) {
+    this.standIn = standIn;
+    this.input = input;
+    this.sameOutput = sameOutput;
+    this.terminals = terminals;
+  }
+
+  /** Finds the caller's terminal, and returns its size. */
+  TerminalSize findTerminal() {
+    String name = standIn.ask("tty").orElse("");
+    try {
+      size = terminals.size(name);
+    } catch (IOException e) {
+      throw outOfReach(e);
+    }
+    device = name;
+    return size;
+  }
+
+  @Override
+  public Optional<TerminalSize> terminal() {
+    return Optional.ofNullable(size);
+  }
+
+  @Override
+  public Attachment attach(boolean rawKeys, Events events) {
+    if (rawKeys) {
+      try {
+        standIn.order("raw " + terminals.acquire(requireNonNull(device)));
+      } catch (IOException e) {
+        throw outOfReach(e);
+      }
+      raw = true;
+    }
+    attached.complete(events);
+    return this;
+  }
+
+  private static ReplayException outOfReach(IOException cause) {
+    return new ReplayException(
+        ErrorCode.E_IO,
+        "cannot set up the caller's terminal (" + cause.getMessage() + "). Use --pipes.",
+        cause);
+  }
+
+  /** Takes a signal that the stand-in got. */
+  void signalled(Signal signal) {
+    if (closed) {
+      return;
+    }
+    if (ENDING.contains(signal)) {
+      CompletableFuture.delayedExecutor(GRACE_SECONDS, TimeUnit.SECONDS)
+          .execute(() -> unblock(signal));
+    }
+    var unused = attached.thenAccept(events -> deliver(signal, events));
+  }
+
+  private void deliver(Signal signal, Events events) {
+    String terminal = device;
+    if (signal != Signal.WINCH) {
+      events.signalled(signal);
+    } else if (terminal != null) {
+      try {
+        events.resized(terminals.size(terminal));
+      } catch (IOException hungUp) {
+        // The end of its input tells the program.
+      }
+    }
+  }
+
+  /** A signal ends a program that is blocked on its output, and so must end ours. */
+  private void unblock(Signal signal) {
+    if (writing && !closed) {
+      cutShortBy = signal;
+      standIn.endOutput();
+    }
+  }
+
+  @Override
+  public boolean sharesInput() {
+    return true;
+  }
+
+  @Override
+  public Optional<Lookahead> lookahead() {
+    return input.lookahead();
+  }
+
+  @Override
+  public Bytes read(int max) {
+    Bytes data = input.read(max);
+    if (!data.isEmpty()) {
+      ctrlC = data.indexOf(CTRL_C, 0) >= 0;
+    }
+    return data;
+  }
+
+  @Override
+  public boolean write(Channel channel, Bytes data) {
+    writing = true;
+    try {
+      return standIn.write(sameOutput ? Channel.STDOUT : channel, data);
+    } finally {
+      writing = false;
+    }
+  }
+
+  @Override
+  public boolean outputClosed() {
+    return standIn.gone()
+        || standIn
+            .process()
+            .map(process -> process.resolve("fd/1"))
+            .filter(CallerConsole::isBrokenPipe)
+            .isPresent();
+  }
+
+  private static boolean isBrokenPipe(Path stdout) {
+    try {
+      return Files.readSymbolicLink(stdout).toString().startsWith("pipe:")
+          && PIPES.filter(pipes -> pipes.hasNoReader(stdout)).isPresent();
+    } catch (IOException ended) {
+      return false;
+    }
+  }
+
+  /**
+   * Restores the terminal only when the output is on it, since its settings change what is shown.
+   */
+  @Override
+  public void close() {
+    closed = true;
+    try {
+      input.close();
+    } finally {
+      standIn.endOutput();
+      if (raw) {
+        raw = false;
+        standIn.ask("drain");
+        terminals.release(requireNonNull(device));
+        standIn.order("cooked");
+      }
+    }
+  }
+
+  /** Ends the stand-in as the program ended. */
+  void end(ExitStatus status) {
+    Signal signal = cutShortBy;
+    if (signal != null) {
+      standIn.order("abort " + signal + " " + ExitStatus.killedBy(signal).code());
+    } else if (device != null && ctrlC && status.signal() == Signal.INT) {
+      // The terminal was raw, so the script that made the call has not had its own SIGINT.
+      standIn.order("group INT");
+    }
+    standIn.end(status);
+  }
+}

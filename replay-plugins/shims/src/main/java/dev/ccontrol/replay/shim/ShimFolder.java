@@ -1,0 +1,159 @@
+package dev.ccontrol.replay.shim;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The private folder: the stand-ins in {@code bin}, each call's FIFOs in {@code calls}, the {@code
+ * bell} that announces calls, and {@code life}, which has a writer for as long as the owner lives.
+ */
+final class ShimFolder {
+  private static final List<String> TOOLS = List.of("cat", "dd", "env", "mkfifo", "stty", "tty");
+
+  /** Reads process ids until we die, outlives those processes, and removes the folder. */
+  private static final String JANITOR =
+      """
+      while read -r pid; do pids="$pids $pid"; done
+      for pid in $pids; do while kill -0 "$pid"; do "$1" 1; done; done
+      exec "$2" -rf "$3"
+      """;
+
+  private final Path root;
+  private final Tools tools;
+  private @Nullable Process janitor;
+  private boolean removed;
+
+  private ShimFolder(Path root, Tools tools) {
+    this.root = root;
+    this.tools = tools;
+  }
+
+  static ShimFolder create(ShimOptions options, Tools tools) {
+    String chosen = options.environment().getOrDefault("TMPDIR", "");
+    Path parent =
+        Path.of(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen).toAbsolutePath();
+    ShimFolder folder = null;
+    try {
+      folder = new ShimFolder(Files.createTempDirectory(parent, "ccontrol-shims-"), tools);
+      folder.fill(options.programs());
+      return folder;
+    } catch (IOException | RuntimeException e) {
+      if (folder != null) {
+        folder.remove();
+      }
+      throw e instanceof ReplayException known
+          ? known
+          : new ReplayException(
+              ErrorCode.E_IO,
+              "cannot put stand-ins in "
+                  + parent
+                  + " ("
+                  + e
+                  + "). Set TMPDIR to a folder where programs may be written and run.",
+              e);
+    }
+  }
+
+  private void fill(Set<String> programs) throws IOException {
+    if (bin().contains(":")) {
+      throw new IOException("a folder on the PATH cannot have a colon in its name");
+    }
+    Files.createDirectory(root.resolve("calls"));
+    Path bin = Files.createDirectory(root.resolve("bin"));
+    var common = new StringBuilder(assignment("folder", root.toString()));
+    TOOLS.forEach(tool -> common.append(assignment(tool, tools.find(tool))));
+    try (InputStream script = requireNonNull(ShimFolder.class.getResourceAsStream("stand-in.sh"))) {
+      common.append(new String(script.readAllBytes(), UTF_8));
+    }
+    for (String program : programs) {
+      Path file =
+          Files.writeString(
+              bin.resolve(program),
+              "#!" + Tools.SHELL + "\n" + assignment("program", program) + common);
+      // A shell passes over what it cannot execute, and would start the real program.
+      if (!file.toFile().setExecutable(true) || !Files.isExecutable(file)) {
+        throw new IOException("its file system does not let programs run");
+      }
+    }
+    Tools.run(
+        "exec \"$@\"", tools.find("mkfifo"), "-m", "600", bell().toString(), life().toString());
+  }
+
+  private static String assignment(String name, String value) {
+    return "cc_" + name + "='" + value.replace("'", "'\\''") + "'\n";
+  }
+
+  /** Returns the entry for the PATH. */
+  String bin() {
+    return root + "/bin";
+  }
+
+  Path bell() {
+    return root.resolve("bell");
+  }
+
+  Path life() {
+    return root.resolve("life");
+  }
+
+  Path fifo(long pid, String name) {
+    return root.resolve("calls/" + pid + "." + name);
+  }
+
+  synchronized void removeAfterOurDeathAnd(Process process) throws IOException {
+    if (removed) {
+      return;
+    }
+    if (janitor == null) {
+      janitor =
+          Tools.script(JANITOR, tools.find("sleep"), tools.find("rm"), root.toString())
+              .redirectOutput(Redirect.DISCARD)
+              .redirectError(Redirect.DISCARD)
+              .start();
+    }
+    janitor.getOutputStream().write((process.pid() + "\n").getBytes(UTF_8));
+    janitor.getOutputStream().flush();
+  }
+
+  /** Moves the folder first, so that no late stand-in adds to it. */
+  synchronized void remove() {
+    if (removed) {
+      return;
+    }
+    removed = true;
+    try {
+      if (Files.exists(root)) {
+        delete(Files.move(root, root.resolveSibling(root.getFileName() + ".ended")));
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw new ReplayException(
+          ErrorCode.E_IO, "cannot remove the stand-ins in " + root + ": " + e, e);
+    } finally {
+      if (janitor != null) {
+        janitor.destroyForcibly();
+      }
+    }
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.deleteIfExists(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.ccontrol.replay.shim;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The owner's end of the line to one running stand-in; {@code stand-in.sh} is the other. */
+final class StandIn implements AutoCloseable {
+  private static final String SIGNAL = "signal ";
+  private static final String ANSWER = "answer ";
+
+  private final long pid;
+  private final List<Path> paths = new ArrayList<>();
+  private final List<Fifo> fifos = new ArrayList<>();
+  private final Fifo orders;
+  private final InputStream reports;
+  private final InputStream input;
+  private final Map<Channel, Fifo> outputs = new EnumMap<>(Channel.class);
+  private final Set<Channel> relayed = ConcurrentHashMap.newKeySet();
+  private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
+  private final @Nullable Path process;
+  private volatile boolean gone;
+
+  StandIn(long pid, ShimFolder folder, Path processes) throws IOException {
+    this.pid = pid;
+    Stream.of("orders", "reports", "in", "out", "err")
+        .forEach(name -> paths.add(folder.fifo(pid, name)));
+    try {
+      orders = kept(Fifo.writing(folder.fifo(pid, "orders")));
+      reports = kept(Fifo.reading(folder.fifo(pid, "reports"))).stream();
+      input = kept(Fifo.reading(folder.fifo(pid, "in"))).stream();
+      outputs.put(Channel.STDOUT, kept(Fifo.writing(folder.fifo(pid, "out"))));
+      outputs.put(Channel.STDERR, kept(Fifo.writing(folder.fifo(pid, "err"))));
+    } catch (IOException e) {
+      fifos.forEach(Fifo::close);
+      throw e;
+    }
+    process = shownAt(processes.resolve(Long.toString(pid)), folder.fifo(pid, "orders"));
+  }
+
+  private Fifo kept(Fifo fifo) {
+    fifos.add(fifo);
+    return fifo;
+  }
+
+  /** In another PID namespace, the id means some other process here. */
+  private static @Nullable Path shownAt(Path process, Path orders) {
+    try {
+      return Files.isSameFile(process.resolve("fd/7"), orders) ? process : null;
+    } catch (IOException notLinux) {
+      return null;
+    }
+  }
+
+  /** Returns the stand-in's folder in {@code /proc}, if it can be seen there. */
+  Optional<Path> process() {
+    return Optional.ofNullable(process);
+  }
+
+  /** Asks what the call is. Linux shows the environment as it was before the shell changed it. */
+  Request request() throws IOException {
+    byte[] environment = process == null ? null : Files.readAllBytes(process.resolve("environ"));
+    order(environment == null ? "describe environment" : "describe call");
+    return Request.read(reports, environment);
+  }
+
+  /** Passes on the signals that the stand-in gets, and KILL once it has gone. Blocks until then. */
+  void listen(Consumer<Signal> signals) {
+    new java.io.BufferedReader(new java.io.InputStreamReader(reports, UTF_8))
+        .lines()
+        .forEach(
+            line -> {
+              if (line.startsWith(SIGNAL)) {
+                Signal.named(line.substring(SIGNAL.length())).ifPresent(signals);
+              } else if (line.startsWith(ANSWER)) {
+                answers.add(Optional.of(line.substring(ANSWER.length())));
+              }
+            });
+    gone = true;
+    answers.add(Optional.empty());
+    signals.accept(Signal.KILL);
+  }
+
+  boolean gone() {
+    return gone;
+  }
+
+  void order(String line) {
+    orders.write(Bytes.utf8(line + "\n"));
+  }
+
+  /** Gives an order that has an answer, and waits for it; empty if the stand-in has gone. */
+  synchronized Optional<String> ask(String line) {
+    order(line);
+    try {
+      Optional<String> answer = answers.take();
+      if (answer.isEmpty()) {
+        answers.add(answer);
+      }
+      return answer;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    }
+  }
+
+  /** Finds a process that the stand-in says it has started. */
+  Optional<ProcessHandle> child(String id) {
+    return ProcessHandle.of(Long.parseLong(id))
+        .filter(child -> child.parent().map(parent -> parent.pid() == pid).orElse(false));
+  }
+
+  /** Waits for what the stand-in has been ordered to read. */
+  Bytes input() throws IOException {
+    return Bytes.of(input.readAllBytes());
+  }
+
+  /** Writes to the caller's stdout or stderr, and returns false if that is no longer read. */
+  boolean write(Channel channel, Bytes data) {
+    if (relayed.add(channel)) {
+      order(channel == Channel.STDOUT ? "out" : "err");
+    }
+    return requireNonNull(outputs.get(channel)).write(data);
+  }
+
+  /** Ends the output, and with it a blocked {@link #write}. */
+  void endOutput() {
+    outputs.values().forEach(Fifo::close);
+  }
+
+  /** Has the stand-in end in this way, once the caller has all the output. */
+  void end(ExitStatus status) {
+    endOutput();
+    unlink();
+    order(
+        status.signal() == null
+            ? "exit " + status.code()
+            : "die " + status.signal() + " " + status.code());
+  }
+
+  /** Frees the names before the process id can be another stand-in's. */
+  private void unlink() {
+    synchronized (paths) {
+      paths.forEach(path -> path.toFile().delete());
+      paths.clear();
+    }
+  }
+
+  /** A stand-in that has not been told how to end then fails. */
+  @Override
+  public void close() {
+    unlink();
+    fifos.forEach(Fifo::close);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.ccontrol.replay.shim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ccontrol.replay.shim.Bench.Outcome;
+import dev.ccontrol.replay.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CallTest {
+  @TempDir Path temporary;
+
+  private Bench tool(String script) throws IOException {
+    return new Bench(temporary, "tool").program("tool", script);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void argumentsVariablesAndFolderArriveIntactAndAreNeverEvaluated(boolean portable)
+      throws Exception {
+    Outcome outcome =
+        tool("printf '[%s]' \"$@\" \"$NOTE\" \"${PWD##*/}\"")
+            .portable(portable)
+            .recordAndReplay(
+                """
+                mkdir -p 'a b' && cd 'a b'
+                NOTE=$'x\\n$(touch no) é' tool 'a b' '' "it's" '"' $'l1\\nl2\\n' 'ünï 日本' '$(touch no)' '*' -n '\\c%s'
+                ls
+                """);
+    assertThat(outcome)
+        .isEqualTo(
+            new Outcome(
+                0,
+                "[a b][][it's][\"][l1\nl2\n][ünï 日本][$(touch no)][*][-n][\\c%s][x\n$(touch no) é][a b]",
+                ""));
+  }
+
+  @Test
+  void aReplayStartsNoProgramAndNeedsNothingOnThePath() throws Exception {
+    Bench bench = tool("echo ran >>ran; echo out; echo err >&2; exit 3");
+    assertThat(bench.run("tool")).isEqualTo(new Outcome(3, "out\n", "err\n"));
+    assertThat(bench.replaying().run("PATH=${PATH%%:*}; tool"))
+        .isEqualTo(new Outcome(3, "out\n", "err\n"));
+    assertThat(bench.path("work/ran")).hasContent("ran");
+  }
+
+  @Test
+  void theStandInsOwnToolsCanBeShimmed() throws Exception {
+    assertThat(new Bench(temporary, "cat", "mkfifo", "dd", "env").recordAndReplay("echo hi | cat"))
+        .isEqualTo(new Outcome(0, "hi\n", ""));
+  }
+
+  @Test
+  void identicalCallsReplayInOrderAndOneTooManyIsAMiss() throws Exception {
+    Bench bench = tool("echo x >>count; grep -c x count");
+    assertThat(bench.recordAndReplay("tool; tool").out()).isEqualTo("1\n2\n");
+    Outcome third =
+        bench.use(
+            (replay, shims) -> {
+              Outcome outcome = bench.complete(shims.apply(bench.bash("tool; tool; tool")));
+              assertThat(replay.failures()).hasSize(1);
+              return outcome;
+            });
+    assertThat(third.exit()).isEqualTo(13);
+    assertThat(third.out()).isEqualTo("1\n2\n");
+    assertThat(third.err()).startsWith("E_TAPE_MISS: ").contains("one call too many");
+  }
+
+  @Test
+  void aRecordedProgramsOwnCallsAreNotRecorded() throws Exception {
+    Bench bench = tool("[ \"$1\" = inner ] && echo nested || tool inner");
+    assertThat(bench.recordAndReplay("tool outer").out()).isEqualTo("nested\n");
+    assertThat(bench.tapeText()).doesNotContain("inner");
+  }
+
+  @Test
+  void onlyVariablesThatTheScriptSetAreStored() throws Exception {
+    Prerequisites.program("make");
+    Bench bench = tool("echo \"$MODE\"");
+    Files.writeString(bench.path("work/Makefile"), "all:\n\t@tool make\n");
+    String python =
+        Prerequisites.program("python3") + " -c 'import os; os.system(\"tool python\")'";
+    assertThat(bench.run("f() { :; }; export -f f; export MODE=fast; make -s -j2; " + python).out())
+        .isEqualTo("fast\nfast\n");
+    assertThat(bench.tapeText())
+        .contains("MODE")
+        .doesNotContain(
+            "MAKE", "MFLAGS", "LC_CTYPE", "SHLVL", "BASH_FUNC", "HOME", "ccontrol-shims");
+    assertThat(bench.replaying().run("MODE=slow tool make").err()).contains("E_TAPE_MISS", "MODE");
+  }
+
+  @Test
+  void twoHundredCallsEightAtATimeEachGetTheirAnswer() throws Exception {
+    Bench bench = tool("echo \"answer $1\"");
+    String script = "seq 200 | xargs -P 8 -n 1 sh -c 'echo \"$0: $(tool $0)\"' | sort -n";
+    assertThat(bench.recordAndReplay(script).out().lines())
+        .containsExactlyElementsOf(
+            IntStream.rangeClosed(1, 200).mapToObj(n -> n + ": answer " + n).toList());
+  }
+
+  @Test
+  void identicalParallelCallsAreToldApartByTheirInput() throws Exception {
+    Bench bench =
+        tool(
+            "touch started.$$; until [ $(ls started.* | wc -l) = 4 ]; do sleep 0.01; done; tr a-z A-Z");
+    String script = "for w in %s; do (echo $w $(echo $w | tool)) & done | sort";
+    String expected = "a A\nb B\nc C\nd D\n";
+    assertThat(bench.run(script.formatted("a b c d")).out()).isEqualTo(expected);
+    assertThat(bench.replaying().run(script.formatted("d c b a")).out()).isEqualTo(expected);
+  }
+
+  @Test
+  void deathBySignalIsToldFromAnExitCode() throws Exception {
+    String script =
+        Prerequisites.program("python3")
+            + " -c 'import subprocess as s; print([s.call([\"tool\", a]) for a in (\"TERM\", \"KILL\", \"INT\", \"143\")])'";
+    assertThat(tool("[ $1 = 143 ] && exit 143; kill -s $1 $$").recordAndReplay(script))
+        .isEqualTo(new Outcome(0, "[-15, -9, -2, 143]\n", ""));
+  }
+
+  @Test
+  void aSignalToTheStandInReachesTheProgram() throws Exception {
+    String script =
+        """
+        mkfifo out; tool >out & exec 3<out; rm out
+        read -r line <&3; kill -TERM $!; cat <&3; wait $!; echo $?
+        """;
+    assertThat(
+            tool("trap 'echo tidied; exit 7' TERM; echo ready; while :; do sleep 0.05; done 2>/dev/null")
+                .recordAndReplay(script)
+                .out())
+        .isEqualTo("tidied\n7\n");
+  }
+
+  @Test
+  void killingTheStandInKillsTheProgram() throws Exception {
+    String script =
+        """
+        mkfifo out; tool >out & read -r pid <out; kill -KILL $!
+        while kill -0 $pid 2>/dev/null; do sleep 0.01; done; echo gone
+        """;
+    assertThat(tool("echo $$; exec sleep 600").run(script).out()).isEqualTo("gone\n");
+  }
+
+  @Test
+  void closingEndsRunningCallsAndRemovesThePrivateFolder() throws Exception {
+    Bench bench = tool("echo $$; exec sleep 600");
+    bench.use(
+        (replay, shims) -> {
+          Path folder = Path.of(shims.environment().get("PATH").split(":", -1)[0]).getParent();
+          assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+              .isEqualTo("rwx------");
+          Process call = shims.apply(bench.bash("").command("tool")).start();
+          long program = Long.parseLong(call.inputReader().readLine());
+          shims.close();
+          assertThat(call.waitFor()).isEqualTo(10);
+          assertThat(call.errorReader().readLine())
+              .startsWith("E_IO: tool is shimmed by a ccontrol run that has ended");
+          assertThat(ProcessHandle.of(program)).isEmpty();
+          assertThat(bench.path("tmp")).isEmptyDirectory();
+          return null;
+        });
+  }
+
+  @Test
+  void aMissingRealProgramExitsWith127() throws Exception {
+    Outcome outcome = new Bench(temporary, "tool").run("tool");
+    assertThat(outcome.exit()).isEqualTo(127);
+    assertThat(outcome.err()).contains("tool was not found on PATH");
+  }
+
+  @Test
+  void anArgumentThatIsNotTextIsRefusedRatherThanChanged() throws Exception {
+    Outcome outcome = tool("echo ran").run("tool ok $'\\xff'");
+    assertThat(outcome.exit()).isEqualTo(12);
+    assertThat(outcome.err()).contains("argument 2 of tool is not UTF-8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "..", "/usr/bin/git", "a\nb"})
+  void onlyPlainNamesCanBeShimmed(String name) {
+    assertThatThrownBy(() -> ShimOptions.of(List.of(name)))
+        .hasMessageStartingWith("E_CLI_INVALID_ARG: cannot shim");
+  }
+}
