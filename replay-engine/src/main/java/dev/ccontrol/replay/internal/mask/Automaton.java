@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.mask;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -34,6 +35,12 @@ final class Automaton {
 
   /** Which two bytes can begin a word. Most text is passed over by this alone. */
   private final boolean[] openings = new boolean[1 << 16];
+
+  /**
+   * With many words, a second test: hashes of their first four bytes, or the first byte of a
+   * shorter one.
+   */
+  private final BitSet longerOpenings = new BitSet();
 
   /** Takes distinct words that are not empty and hold no line end. */
   Automaton(List<String> words) {
@@ -76,6 +83,7 @@ final class Automaton {
   }
 
   private void addOpening(String word) {
+    longerOpenings.set(word.length() < 4 ? word.charAt(0) : hashOfFour(word, 0));
     int first = word.charAt(0) << 8;
     if (word.length() == 1) {
       Arrays.fill(openings, first, first + 256, true);
@@ -129,10 +137,29 @@ final class Automaton {
 
   private int nextOpening(String text, int from) {
     int at = from;
-    while (at < text.length() - 1
-        && !openings[(text.charAt(at) << 8 | text.charAt(at + 1)) & 0xffff]) {
+    while (at < text.length() - 3
+        && !(openings[(text.charAt(at) << 8 | text.charAt(at + 1)) & 0xffff]
+            && mayOpen(text, at))) {
       at++;
     }
     return at;
+  }
+
+  private boolean mayOpen(String text, int at) {
+    return longerOpenings.get(hashOfFour(text, at))
+        || longerOpenings.get(text.charAt(at))
+        || Shown.isLineEnd(text.charAt(at + 1))
+        || Shown.isLineEnd(text.charAt(at + 2))
+        || Shown.isLineEnd(text.charAt(at + 3));
+  }
+
+  /** Returns a number above those of single bytes. */
+  private static int hashOfFour(String text, int at) {
+    int four =
+        text.charAt(at) << 24
+            | text.charAt(at + 1) << 16
+            | text.charAt(at + 2) << 8
+            | text.charAt(at + 3);
+    return 256 + ((four * 0x9e3779b1) >>> 12);
   }
 }

@@ -56,7 +56,8 @@ final class Passwords {
       String text = Bytes.ofLatin1(answer).text();
       boolean confirms = YES_OR_NO.matcher(text).matches() && QUESTION.matcher(prompt).find();
       if (hidden || !(confirms || (terminal && isEchoed(answer, typing)))) {
-        passwords.add(text);
+        // Bytes that are not UTF-8 stay, and part the text around them.
+        Pattern.compile("\ufffd").splitAsStream(text).forEach(passwords::add);
       }
       first = last;
     }

@@ -8,11 +8,9 @@ import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 
 /** Removes the parts of a secret that a program drew while it was typed, which no search finds. */
 final class Redraws {
@@ -94,17 +92,17 @@ final class Redraws {
    */
   static List<Exchange> withoutFragments(List<Exchange> exchanges, Map<Integer, String> values) {
     var result = new ArrayList<Exchange>(exchanges.size());
-    var pieces = new HashSet<String>();
+    var pieces = new Pieces(SHORTEST_FRAGMENT);
     for (Exchange exchange : exchanges) {
       String keys = KeyRuns.keys(exchange).latin1();
       for (Placeholder placeholder : Placeholder.findAll(keys)) {
-        pieces.addAll(piecesOf(values.getOrDefault(placeholder.secretNumber(), "")));
+        pieces.add(values.getOrDefault(placeholder.secretNumber(), ""));
       }
       if (pieces.isEmpty()) {
         result.add(exchange);
         continue;
       }
-      pieces.removeAll(piecesOf(keys + exchange.pre().prompt()));
+      pieces.remove(keys + Objects.requireNonNullElse(exchange.pre().prompt(), ""));
       boolean entered =
           exchange.input() instanceof Input.Line || keys.chars().anyMatch(Shown::isLineEnd);
       boolean echoInOutput =
@@ -112,43 +110,16 @@ final class Redraws {
       result.add(
           echoInOutput ? withStdout(exchange, fragments(exchange, pieces, entered)) : exchange);
       if (entered) {
-        pieces.clear();
+        pieces = new Pieces(SHORTEST_FRAGMENT);
       }
     }
     return result;
   }
 
-  private static Set<String> piecesOf(String text) {
-    var pieces = new HashSet<String>();
-    for (int i = 0; i + SHORTEST_FRAGMENT <= text.length(); i++) {
-      pieces.add(text.substring(i, i + SHORTEST_FRAGMENT));
-    }
-    return pieces;
-  }
-
-  private static List<Edit> fragments(
-      Exchange exchange, Set<String> pieces, boolean firstLineOnly) {
+  private static List<Edit> fragments(Exchange exchange, Pieces pieces, boolean firstLineOnly) {
     String source = stdout(exchange).slice(0, ByteStream.WINDOW).latin1();
     int lineEnd = firstLineOnly ? source.indexOf('\n') : -1;
-    var shown = new Shown(lineEnd < 0 ? source : source.substring(0, lineEnd), false);
-    String text = shown.text();
-    var covered = new BitSet();
-    for (int i = 0; i + SHORTEST_FRAGMENT <= text.length(); i++) {
-      if (pieces.contains(text.substring(i, i + SHORTEST_FRAGMENT))) {
-        covered.set(i, i + SHORTEST_FRAGMENT);
-      }
-    }
-    var edits = new ArrayList<Edit>();
-    for (int at = covered.nextSetBit(0);
-        at >= 0;
-        at = covered.nextSetBit(covered.nextClearBit(at))) {
-      edits.add(
-          new Edit(
-              shown.origin(at),
-              shown.origin(covered.nextClearBit(at) - 1) + 1,
-              () -> Secrets.MASK));
-    }
-    return Edit.outsidePlaceholders(source, edits);
+    return pieces.masks(lineEnd < 0 ? source : source.substring(0, lineEnd));
   }
 
   private static ByteStream stdout(Exchange exchange) {

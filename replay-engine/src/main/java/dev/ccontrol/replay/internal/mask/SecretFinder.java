@@ -15,12 +15,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds known secrets, in all their forms, in text. Immutable. */
+/** Finds known secrets, in all their forms, in text. Thread-safe. */
 final class SecretFinder {
   /** Longer values are looked for only as they are. */
   private static final int LONGEST_ENCODED = 16 * 1024;
 
-  private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;:]*m");
   private static final Pattern FRAME_LINE = Pattern.compile("-----.*-----|[\\p{Punct}\\s]*");
 
   /**
@@ -47,8 +46,11 @@ final class SecretFinder {
   private final List<Form> forms;
   private final Automaton automaton;
   private final int context;
+  private final List<Secret> secrets;
+  private @Nullable Pieces pieces;
 
   SecretFinder(Collection<Secret> secrets) {
+    this.secrets = List.copyOf(secrets);
     for (Secret secret : secrets) {
       add(secret, secret.value(), "", "");
       add(secret, Lookalikes.escape(secret.value()), secret.before(), secret.after());
@@ -108,6 +110,17 @@ final class SecretFinder {
     return text.replace("\r", "").replace("\n", "");
   }
 
+  /** Returns the pieces of the secrets that are long enough to give something away. */
+  synchronized Pieces pieces() {
+    if (pieces == null) {
+      pieces = new Pieces(Secret.LONG);
+      for (Secret secret : secrets) {
+        pieces.add(Bytes.utf8(secret.value()).latin1());
+      }
+    }
+    return pieces;
+  }
+
   /** Returns edits that put what {@code mask} returns in place of each occurrence. */
   List<Edit> edits(
       ByteStream stream, Editor.Place place, boolean terminal, Function<Occurrence, String> mask) {
@@ -148,7 +161,11 @@ final class SecretFinder {
 
   /** The colour changes within a secret are kept, so that the text after it looks as it did. */
   private static String coloursIn(String text) {
-    return COLOUR.matcher(text).results().map(found -> found.group()).collect(Collectors.joining());
+    return Shown.COLOUR
+        .matcher(text)
+        .results()
+        .map(found -> found.group())
+        .collect(Collectors.joining());
   }
 
   private List<Hit> hits(String text) {

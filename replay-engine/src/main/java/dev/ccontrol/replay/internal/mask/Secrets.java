@@ -13,7 +13,6 @@ import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.text.Bytes;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,17 +94,7 @@ public final class Secrets {
 
   /** Puts {@code ***} in place of the known secrets in a message, and of any others found in it. */
   public String mask(String text) {
-    var found = new ArrayList<Secret>();
-    new Detector(rules, found::add).scan(text);
-    ByteStream stream = ByteStream.of(text);
-    var edits = new ArrayList<Edit>();
-    for (SecretFinder each :
-        Arrays.asList(finder(), found.isEmpty() ? null : new SecretFinder(found))) {
-      if (each != null) {
-        edits.addAll(each.edits(stream, Editor.Place.VALUE, true, occurrence -> MASK));
-      }
-    }
-    return edits.isEmpty() ? text : Splice.apply(stream.part(0), Edit.disjoint(edits)).text();
+    return new Message(text).masked(rules, finder());
   }
 
   /** Returns how many secrets are known. It grows whenever a masked tape could be out of date. */
@@ -198,7 +187,7 @@ public final class Secrets {
   }
 
   private synchronized void add(Secret secret) {
-    if (!secret.value().isBlank()
+    if (secret.value().chars().anyMatch(c -> c > ' ')
         && known.putIfAbsent(List.of(secret.value(), secret.before(), secret.after()), secret)
             == null) {
       finder = null;

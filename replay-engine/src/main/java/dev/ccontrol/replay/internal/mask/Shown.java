@@ -2,6 +2,8 @@ package dev.ccontrol.replay.internal.mask;
 
 import dev.ccontrol.replay.text.EscapeScanner;
 import java.util.BitSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * wrapping undone. It knows where each of its chars came from.
  */
 final class Shown {
+  static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;:]*m");
+
   private static final char ESC = 0x1b;
   private static final char DEL = 0x7f;
   private static final char KILL_LINE = 0x15;
@@ -23,7 +27,7 @@ final class Shown {
   /** Reads a text; Backspace and the like have their effect only if it went through a terminal. */
   Shown(String source, boolean terminal) {
     this.source = source;
-    if (source.indexOf(ESC) < 0 && !(terminal && hasEditing(source))) {
+    if (terminal ? source.indexOf(ESC) < 0 && !hasEditing(source) : !hasEscapes(source)) {
       text = source;
       origins = null;
       return;
@@ -69,6 +73,21 @@ final class Shown {
 
   static boolean isLineEnd(int c) {
     return c == '\r' || c == '\n';
+  }
+
+  /** In binary data on a pipe, ESC is a byte like any other unless some text there is coloured. */
+  private static boolean hasEscapes(String text) {
+    int first = text.indexOf(ESC);
+    if (first < 0 || text.indexOf(0) < 0) {
+      return first >= 0;
+    }
+    Matcher colour = COLOUR.matcher(text);
+    for (int at = first; at >= 0; at = text.indexOf(ESC, at + 1)) {
+      if (colour.region(at, text.length()).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean hasEditing(String text) {

@@ -115,7 +115,8 @@ public final class CommandOptions extends Builtin implements Redactor {
         && value.text().matches("[a-z][A-Za-z_-]{5,}")
         && !line.isEmpty()
         && !line.startsWith("-")
-        && !line.matches("(?i).*(?:usage:|psql|pg_|mysql|mariadb|\\b(?:the|use|a|with)$).*");
+        && !line.matches(
+            "(?i).*(?:usage:|psql|pg_|mysql|mariadb|\\b(?:the|use|a|with|and|or|via)$).*");
   }
 
   private static int password(String text, int at, Place place, List<Finding> findings) {

@@ -18,6 +18,8 @@ public final class NamedValues extends Builtin implements Redactor {
           "(?i)(?:unexpected|unrecognized|expected|illegal|unknown|next|current|last|near) \\z");
   private static final Pattern KEY_TALK =
       Pattern.compile("(?i)(?:api|access|secret|private|license) \\z");
+  private static final Pattern IN_CODE =
+      Pattern.compile("(?:\\b(?:const|let|var|val) |\\$|(?:^|\\n)[+-]? {2,})\\z");
   private static final Pattern STATE_WORD =
       Pattern.compile("(?:un|in|not|mis).*|.*(?:ed|ing|ory|ble|ent|ure|ion|ess)");
 
@@ -92,6 +94,10 @@ public final class NamedValues extends Builtin implements Redactor {
           !argument
               && !(name.startsWith("-") && value.isMetavariable())
               && (kind == SecretName.PASSWORD || value.text().length() >= SHORTEST_TOKEN);
+    } else if (sign == '='
+        && IN_CODE.matcher(before).find()
+        && !value.text().matches("[A-Za-z0-9][\\w+/=~-]*")) {
+      secret = false;
     } else if (value.isWords()) {
       secret = kind == SecretName.PASSWORD && isSetting(text, before, sign, value);
     } else {
@@ -105,7 +111,7 @@ public final class NamedValues extends Builtin implements Redactor {
 
   /** A lexer's {@code "token": "identifier"} is not one. */
   private static boolean isToken(Value value, String name) {
-    boolean ambiguous = name.equalsIgnoreCase("token") || name.equalsIgnoreCase("auth");
+    boolean ambiguous = name.matches("(?i)token|auth|credentials");
     return value.text().length() >= SHORTEST_TOKEN
         && value.text().indexOf(' ') < 0
         && !(ambiguous && value.isWords() && value.text().length() < 12);

@@ -19,6 +19,7 @@ record Value(int start, String text, boolean quoted) {
       Pattern.compile(
           "[\\p{Punct}\\s•…]*|(?i:x+)|[0-9]{1,3}|\\*{3}.*|.*\\*{4}.*|.*(?:\\.\\.\\.|…)|<[^>]*>?|\\{\\{.*|[#$%]?\\{[\\w.:!$ \\[\\]'\"()-]*}?.?|\\[[A-Za-z_ -]*]?|\\([A-Za-z_ -]*\\)?"
               + "|\\$(?:[({].*|[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_.:>-]*|[0-9])|`.*|%(?:\\(\\w+\\))?[a-z]|%\\w+%|[:@][a-z_]+"
+              + "|\\$[A-Za-z_][\\w:]*(?:->|[\\[{]).*|(?:%[a-z]|\\{\\w*}|\\$[a-z_]+|[:@/ -])++|<\\w+>.*|[0-9]+(?:\\.[0-9]+)++"
               + "|(?:~|\\.{0,2})/[a-z._][a-z0-9._-]*(?:/[\\w./-]*)?|/Users/.*|https?://[^@]*");
   private static final Pattern ORDINARY_WORD =
       Pattern.compile(
@@ -30,7 +31,7 @@ record Value(int start, String text, boolean quoted) {
           "(?i)(?=[a-z_. :-]*$)(?:.*[_. -])?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|(?:api)?key)s?[.: ]*|(?=[a-z,.' ]*$).*\\b(?:password|token) .*");
   private static final Pattern CODE =
       Pattern.compile(
-          "[&*!]?[A-Za-z_][\\w.:>-]*(?:\\((?:[\\w.,'\"$*&()\\[\\]-]*[)(,'\"].*|[A-Za-z_.]*)|\\[(?:[\\w.:+-]*].*|['\"].*)?|<[\\w<>,&]*[>,])|[&*]?[A-Za-z_]{1,24}[0-9]?(?:(?:\\.|->|::|\\?\\.)[A-Za-z_]{1,32})+");
+          "[&*!]?[A-Za-z_][\\w.:>-]*(?:\\((?:.*[)(](?:[.\\[?!:].*)?|.*[,'\"].*|[A-Za-z_.&*]*|[0-9]+)|\\[(?:[\\w.:+-]*].*|[a-z_.]{1,16}|['\"].*)?|<[\\w<>,&]*[>,])|[&*]?[A-Za-z_]{1,24}[0-9]?(?:(?:\\.|->|::|\\?\\.)[A-Za-z_]{1,32})+");
   private static final Pattern WORDS =
       Pattern.compile(
           "[-_]*(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_/'][A-Z]?[a-z]+|[-_][A-Z]+|[A-Z][a-z]{2,})*+[.:!?]?");
@@ -50,7 +51,7 @@ record Value(int start, String text, boolean quoted) {
       end++;
     }
     String word = text.substring(at, end);
-    int length = word.length();
+    int length = word.length() - (word.endsWith("):") ? 1 : 0);
     boolean brackets = word.chars().anyMatch(c -> c == '(' || c == '[' || c == '{');
     while (length > 0 && (brackets ? ",;" : ",;)]}").indexOf(word.charAt(length - 1)) >= 0) {
       length--;
