@@ -4,10 +4,14 @@ import com.google.inject.AbstractModule;
 import dev.ccontrol.replay.cast.CastCodec;
 import dev.ccontrol.replay.fs.internal.cast.JsonCastCodec;
 import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
+import dev.ccontrol.replay.fs.internal.harness.DiskPaths;
+import dev.ccontrol.replay.fs.internal.harness.ScenarioFiles;
 import dev.ccontrol.replay.fs.internal.host.LocalHost;
 import dev.ccontrol.replay.host.Host;
 import dev.ccontrol.replay.host.internal.UsersEnvironment;
 import dev.ccontrol.replay.plugin.Adapter;
+import dev.ccontrol.replay.policy.PathInspector;
+import dev.ccontrol.replay.scenario.ScenarioFormat;
 import dev.ccontrol.replay.store.TapeCodec;
 
 /** Binds the host and the codecs. The file store is a plugin, found as any other. */
@@ -18,6 +22,8 @@ public final class FsAdapter extends AbstractModule implements Adapter {
   @Override
   protected void configure() {
     bind(Host.class).toInstance(new LocalHost(UsersEnvironment.from(System.getenv())));
+    bind(ScenarioFormat.class).toInstance(new ScenarioFiles());
+    bind(PathInspector.class).toInstance(new DiskPaths());
     bind(TapeCodec.class).toInstance(new Json5TapeCodec());
     bind(CastCodec.class).toInstance(new JsonCastCodec());
   }
