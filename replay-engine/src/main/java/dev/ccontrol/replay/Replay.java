@@ -6,16 +6,26 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.config.Version;
 import dev.ccontrol.replay.internal.engine.Engine;
+import dev.ccontrol.replay.internal.harness.Harness;
+import dev.ccontrol.replay.internal.wiring.Wiring;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.Preset;
 import dev.ccontrol.replay.plugin.PluginInfo;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.Driver;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunOptions;
+import dev.ccontrol.replay.scenario.RunResult;
+import dev.ccontrol.replay.scenario.RunSpec;
+import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -87,6 +97,75 @@ public final class Replay implements AutoCloseable {
    */
   public ExitStatus run(Launch launch, Console console) {
     return engine.run(launch, engine.live(), console);
+  }
+
+  /**
+   * Runs a program like {@link #run(Launch)}, under a policy: in its sandbox, with its environment
+   * and within its budgets of time and output. A bare name means the allowed program of that name.
+   *
+   * @throws ReplayException {@code E_POLICY_DENIED}, {@code E_SANDBOX_UNAVAILABLE}, or {@code
+   *     E_TIMEOUT} when a budget runs out
+   */
+  public ExitStatus run(Launch launch, Policy policy) {
+    return harness().runOnConsole(launch, policy);
+  }
+
+  /**
+   * Reads a scenario from a JSON or YAML file. Fields that mean nothing are logged.
+   *
+   * @throws ReplayException with the file, line, field and cause
+   */
+  public Scenario loadScenario(Path file) {
+    return harness().loadScenario(file);
+  }
+
+  /** Reads a policy, as {@link #loadScenario} reads a scenario. */
+  public Policy loadPolicy(Path file) {
+    return harness().loadPolicy(file);
+  }
+
+  /** Returns why a run would be refused, at most once for each rule; empty if it is allowed. */
+  public List<RunError> explainPolicy(RunSpec run) {
+    return harness().explain(run);
+  }
+
+  /** Runs a scenario, with no listeners. */
+  public RunResult runScenario(Scenario scenario) {
+    return runScenario(scenario, RunOptions.DEFAULT);
+  }
+
+  /**
+   * Runs a scenario, live or from the tapes. Every failure, a denial too, is in the result; {@link
+   * RunResult#orThrow} turns it into an exception.
+   */
+  public RunResult runScenario(Scenario scenario, RunOptions options) {
+    return harness().runScenario(scenario, options);
+  }
+
+  /** Runs a program to its end, with no listeners. */
+  public RunResult runExec(RunSpec run) {
+    return runExec(run, RunOptions.DEFAULT);
+  }
+
+  /**
+   * Runs a program to its end with no input. It passes by exiting with 0; failures are in the
+   * result.
+   */
+  public RunResult runExec(RunSpec run, RunOptions options) {
+    return harness().runExec(run, options);
+  }
+
+  /**
+   * Starts a program to be driven one action at a time.
+   *
+   * @throws ReplayException if the policy refuses it, or it cannot start
+   */
+  public Driver drive(RunSpec run, RunOptions options) {
+    return harness().drive(run, options);
+  }
+
+  private Harness harness() {
+    return Wiring.harness(engine);
   }
 
   /**

@@ -24,6 +24,7 @@ import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class Call {
   private final Map<String, String> environment;
   private final Folders folders;
   private volatile boolean launchLearned;
+  private volatile LongConsumer skippedDelays = millis -> {};
 
   public Call(
       String id,
@@ -55,6 +57,15 @@ public final class Call {
     this.secrets = secrets;
     this.environment = launch.environment(host.environment());
     this.folders = Folders.of(host, launch, settings.matching().cwdMode());
+  }
+
+  /** Has an instant replay say, just before each chunk and the exit, how many ms it left out. */
+  public void onSkippedDelay(LongConsumer listener) {
+    skippedDelays = listener;
+  }
+
+  public void skipDelay(long millis) {
+    skippedDelays.accept(millis);
   }
 
   public Launch launch() {

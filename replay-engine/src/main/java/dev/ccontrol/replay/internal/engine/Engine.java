@@ -169,6 +169,11 @@ public final class Engine {
     return open.add(open(newCall(launch), listener, live(), false));
   }
 
+  /** Opens the bare streams. {@code live} is used only if and when the real program has to run. */
+  public Transport open(Call call, TransportListener listener, TransportFactory live) {
+    return open.add(open(call, listener, live, false));
+  }
+
   private Transport open(
       Call call, TransportListener listener, TransportFactory live, boolean person) {
     if (archive == null) {

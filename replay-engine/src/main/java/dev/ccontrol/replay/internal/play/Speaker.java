@@ -99,6 +99,7 @@ final class Speaker {
         !faulted
             ? output
             : pacing.errorMode() == ErrorMode.TRUNCATE ? firstHalf(output) : List.<Chunk>of()) {
+      skipIfInstant(latency, chunk.delayMillis());
       show(
           delay + (long) (chunk.delayMillis() * nanosPerRecordedMilli),
           chunk.channel(),
@@ -117,11 +118,18 @@ final class Speaker {
               + pacing.errorExitCode());
       exit(delay, ExitStatus.exited(pacing.errorExitCode()));
     } else if (exchange.exit() != null) {
+      skipIfInstant(latency, Math.max(0, exchange.durationMillis() - recordedMillis));
       exit(
           delay
               + (long)
                   (Math.max(0, exchange.durationMillis() - recordedMillis) * nanosPerRecordedMilli),
           exchange.exit());
+    }
+  }
+
+  private void skipIfInstant(Latency latency, long recordedMillis) {
+    if (latency.isNone()) {
+      call.skipDelay(recordedMillis);
     }
   }
 

@@ -44,6 +44,13 @@ public final class Recording {
     steps.add(new Step(time.now(), Bytes.EMPTY, null, null));
   }
 
+  /** Counts the first output's delay from now: the time to start a program is ours, not its own. */
+  synchronized void programStarted() {
+    if (steps.size() == 1) {
+      steps.get(0).at = time.now();
+    }
+  }
+
   /** Points a context at the input that is about to be sent. */
   synchronized void describeNextInput(Context context) {
     context.moveTo(inputs + 1, lastLine, null);

@@ -43,6 +43,7 @@ public final class RecordingTransport implements Transport, TransportListener {
    */
   public void connect(Transport program, long sentEarlier) {
     this.sentEarlier = sentEarlier;
+    recording.programStarted();
     connected.complete(program);
   }
 
@@ -193,7 +194,11 @@ public final class RecordingTransport implements Transport, TransportListener {
 
   @Override
   public void failed(ReplayException failure) {
-    broken = true;
+    if (failure.code() == ErrorCode.E_TIMEOUT) {
+      abandon(); // A budget ran out, and what came before it is true.
+    } else {
+      broken = true;
+    }
     listener.failed(failure);
   }
 }

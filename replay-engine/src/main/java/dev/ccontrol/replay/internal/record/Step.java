@@ -18,7 +18,7 @@ final class Step {
   /** Output, and when it began to arrive. */
   record Timed(long at, Channel channel, Bytes data) {}
 
-  final long at;
+  long at;
   final Bytes keys;
   final @Nullable Input control;
   final @Nullable String stateHash;

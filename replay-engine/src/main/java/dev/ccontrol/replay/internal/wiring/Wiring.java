@@ -12,11 +12,13 @@ import dev.ccontrol.replay.internal.config.Options;
 import dev.ccontrol.replay.internal.config.Settings;
 import dev.ccontrol.replay.internal.engine.Engine;
 import dev.ccontrol.replay.internal.engine.Ports;
+import dev.ccontrol.replay.internal.harness.Harness;
 import dev.ccontrol.replay.internal.plugin.Plugins;
 import dev.ccontrol.replay.plugin.Adapter;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.ServiceLoader;
+import java.util.UUID;
 
 /** Builds an engine from the adapters and plugins on the classpath. */
 public final class Wiring {
@@ -33,6 +35,10 @@ public final class Wiring {
         plugins,
         ports,
         new Time(clock, System::nanoTime));
+  }
+
+  public static Harness harness(Engine engine) {
+    return new Harness(engine, UUID::randomUUID);
   }
 
   /**

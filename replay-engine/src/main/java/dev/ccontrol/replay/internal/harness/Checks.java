@@ -1,0 +1,64 @@
+package dev.ccontrol.replay.internal.harness;
+
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.policy.RunFailure;
+import dev.ccontrol.replay.internal.regex.Regex;
+import dev.ccontrol.replay.internal.terminal.KeyModes;
+import dev.ccontrol.replay.internal.terminal.Keys;
+import dev.ccontrol.replay.scenario.Action;
+import dev.ccontrol.replay.scenario.Assertion;
+import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.ScenarioFormat;
+import dev.ccontrol.replay.scenario.Step;
+import dev.ccontrol.replay.text.TerminalText;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Finds an unknown key or a bad pattern before anything is started or sent. */
+record Checks(Consumer<String> warnings) implements ScenarioFormat.Review {
+  @Override
+  public void key(String name) {
+    checkKey(name);
+  }
+
+  @Override
+  public void pattern(String pattern) {
+    Regex.of(pattern);
+  }
+
+  @Override
+  public void warn(String message) {
+    warnings.accept(message);
+  }
+
+  private static void checkKey(String name) {
+    Keys.encode(name, KeyModes.INITIAL);
+  }
+
+  static void check(Action action) {
+    if (action instanceof Action.Key key) {
+      checkKey(key.key());
+    } else if (action instanceof Action.Wait wait
+        && wait.condition() instanceof Condition.ScreenMatches matches) {
+      Regex.of(matches.pattern());
+    }
+  }
+
+  static void check(Step step) {
+    try {
+      check(step.action());
+      for (Assertion assertion : step.assertions()) {
+        if (assertion instanceof Assertion.Text text && text.test().takesPattern()) {
+          Regex.of(text.operand());
+        } else if (assertion instanceof Assertion.Line line && line.test().takesPattern()) {
+          Regex.of(line.operand());
+        }
+      }
+    } catch (ReplayException e) {
+      throw new RunFailure(
+          e.code(),
+          "step " + TerminalText.quote(step.name()) + ": " + e.detail(),
+          Map.of("step_id", step.id(), "step_name", step.name()));
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.ccontrol.replay.internal.policy;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.policy.Budgets;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program held to its budgets of time and output. A thread of its own ends the program when one
+ * runs out, so neither a blocked write nor an idle caller can keep it alive. The listener then
+ * hears of the failure, and of nothing after it.
+ */
+public final class BudgetedTransport implements Transport {
+  private final Budgets budgets;
+  private final TransportListener listener;
+  private final CountDownLatch over = new CountDownLatch(1);
+  private final Object delivering = new Object();
+  private final Object closing = new Object();
+  private final Transport program;
+  private long outputBytes;
+  private volatile @Nullable ExitStatus exit;
+  private boolean closed;
+  private @Nullable RuntimeException closeFailure;
+
+  private BudgetedTransport(
+      TransportFactory factory, Launch launch, TransportListener listener, Budgets budgets) {
+    this.budgets = budgets;
+    this.listener = listener;
+    this.program = factory.open(launch, new Meter());
+  }
+
+  public static BudgetedTransport open(
+      TransportFactory factory, Launch launch, TransportListener listener, Budgets budgets) {
+    var transport = new BudgetedTransport(factory, launch, listener, budgets);
+    var watchdog = new Thread(transport::watch, "ccontrol-budget");
+    watchdog.setDaemon(true);
+    watchdog.start();
+    return transport;
+  }
+
+  /** Returns how the program ended, even if that was after a budget ran out. */
+  public @Nullable ExitStatus exit() {
+    return exit;
+  }
+
+  private void watch() {
+    try {
+      if (!over.await(TimeUnit.NANOSECONDS.convert(budgets.maxRuntime()), TimeUnit.NANOSECONDS)) {
+        fail(RunFailure.overRuntime(budgets));
+      }
+    } catch (InterruptedException e) {
+      fail(
+          new ReplayException(
+              ErrorCode.E_INTERNAL, "the thread that enforces the budgets was interrupted"));
+    }
+    if (exit == null) {
+      closeOnce();
+    }
+  }
+
+  private void fail(ReplayException failure) {
+    last(() -> listener.failed(failure));
+  }
+
+  private void last(Runnable call) {
+    synchronized (delivering) {
+      if (over.getCount() > 0) {
+        call.run();
+        over.countDown();
+      }
+    }
+  }
+
+  private final class Meter implements TransportListener {
+    @Override
+    public void output(Channel channel, Bytes data) {
+      synchronized (delivering) {
+        if (over.getCount() == 0) {
+          return;
+        }
+        int allowed = (int) Math.min(data.length(), budgets.maxOutputBytes() - outputBytes);
+        outputBytes += allowed;
+        if (allowed > 0) {
+          listener.output(channel, data.slice(0, allowed));
+        }
+        if (allowed < data.length()) {
+          fail(
+              RunFailure.overBudget(
+                  "max_output_bytes", budgets.maxOutputBytes(), "the program wrote more bytes"));
+        }
+      }
+    }
+
+    @Override
+    public void exited(ExitStatus status) {
+      exit = status;
+      last(() -> listener.exited(status));
+    }
+
+    @Override
+    public void failed(ReplayException failure) {
+      fail(failure);
+    }
+  }
+
+  private @Nullable RuntimeException closeOnce() {
+    synchronized (closing) {
+      if (!closed) {
+        closed = true;
+        try {
+          program.close();
+        } catch (RuntimeException e) {
+          closeFailure = e;
+        }
+        over.countDown();
+      }
+      return closeFailure;
+    }
+  }
+
+  /** Returns only once the program is gone and its tape saved, whichever thread began that. */
+  @Override
+  public void close() {
+    RuntimeException failure = closeOnce();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  @Override
+  public InputMode write(Bytes data) {
+    return program.write(data);
+  }
+
+  @Override
+  public void sendEof() {
+    program.sendEof();
+  }
+
+  @Override
+  public void resize(TerminalSize size) {
+    program.resize(size);
+  }
+
+  @Override
+  public void signal(Signal signal) {
+    program.signal(signal);
+  }
+
+  @Override
+  public void reply(Bytes answer) {
+    program.reply(answer);
+  }
+
+  @Override
+  public boolean awaiting(Duration timeout) {
+    return program.awaiting(timeout);
+  }
+
+  @Override
+  public boolean pausing(Duration timeout) {
+    return program.pausing(timeout);
+  }
+
+  @Override
+  public void sendEofWhenDrained(Runnable beforeEof) {
+    program.sendEofWhenDrained(beforeEof);
+  }
+
+  @Override
+  public OptionalLong inputConsumed() {
+    return program.inputConsumed();
+  }
+
+  @Override
+  public long inputWanted() {
+    return program.inputWanted();
+  }
+
+  @Override
+  public OptionalLong pid() {
+    return program.pid();
+  }
+
+  @Override
+  public void screenInUse() {
+    program.screenInUse();
+  }
+}

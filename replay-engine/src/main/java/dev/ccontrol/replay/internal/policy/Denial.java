@@ -1,0 +1,17 @@
+package dev.ccontrol.replay.internal.policy;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.scenario.RunError;
+import java.util.Map;
+import java.util.Optional;
+
+/** Words a refusal: what is wrong, then what to change. */
+final class Denial {
+  private Denial() {}
+
+  static Optional<RunError> of(String field, String problem, String fix) {
+    return Optional.of(
+        new RunError(
+            ErrorCode.E_POLICY_DENIED, problem + "; " + fix, Map.of("field", field, "fix", fix)));
+  }
+}
