@@ -2,6 +2,11 @@ package dev.ccontrol.replay.cli;
 
 import dev.ccontrol.replay.cli.command.CommandGroup;
 import dev.ccontrol.replay.cli.completion.CompletionsCommand;
+import dev.ccontrol.replay.cli.harness.DriverCommand;
+import dev.ccontrol.replay.cli.harness.ExecCommand;
+import dev.ccontrol.replay.cli.harness.PolicyCommand;
+import dev.ccontrol.replay.cli.harness.ProtocolHelpCommand;
+import dev.ccontrol.replay.cli.harness.RunCommand;
 import dev.ccontrol.replay.cli.plugins.PluginsCommand;
 import dev.ccontrol.replay.cli.run.PlayCommand;
 import dev.ccontrol.replay.cli.run.ProxyCommand;
@@ -22,6 +27,11 @@ final class RootCommand extends CommandGroup {
     add("rec", RecCommand.class);
     add("play", PlayCommand.class);
     add("proxy", ProxyCommand.class);
+    add("exec", ExecCommand.class);
+    add("run", RunCommand.class);
+    add("driver", DriverCommand.class);
+    add("policy", PolicyCommand.class);
+    add("protocol-help", ProtocolHelpCommand.class);
     add("tapes", TapesCommand.class);
     add("plugins", PluginsCommand.class);
     add("completions", CompletionsCommand.class);

@@ -76,6 +76,7 @@ public final class Dispatcher {
     var rest = new ArrayList<>(args);
     var name = new StringBuilder(PROGRAM);
     boolean help = false;
+    var early = new ArrayList<String>();
     while (command instanceof CommandGroup group && !rest.isEmpty()) {
       Class<? extends CliCommand> member = group.members().get(rest.get(0));
       if (member != null) {
@@ -84,10 +85,16 @@ public final class Dispatcher {
       } else if (rest.get(0).equals("help")) {
         help = true;
         rest.remove(0);
+      } else if (rest.get(0).startsWith("--color=")) {
+        early.add(rest.remove(0));
+      } else if (rest.get(0).equals("--color") && rest.size() > 1) {
+        early.add(rest.remove(0) + "=" + rest.remove(0));
       } else {
         break;
       }
     }
+    // --color may stand before the command, as scripts written for ptybox have it.
+    rest.addAll(0, command instanceof CommandGroup ? List.of() : early);
     if (help) {
       rest.add("--help");
     }

@@ -24,6 +24,10 @@ abstract class ProgramCommand extends CliCommand {
     return true;
   }
 
+  ExitStatus run(Replay replay, Launch launch) {
+    return replay.run(launch);
+  }
+
   @Override
   protected final int run() {
     ExitStatus status;
@@ -32,7 +36,7 @@ abstract class ProgramCommand extends CliCommand {
       Launch launch = launchOptions.refine(asTheConsole);
       options.logging().terminalIsRaw(asTheConsole.onTerminal() && launch.onTerminal());
       try {
-        status = replay.run(launch);
+        status = run(replay, launch);
       } finally {
         options.logging().terminalIsRaw(false);
       }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
       "  ccontrol proxy --record disabled sqlite3   go live on a miss, save nothing",
       "  ccontrol proxy --catch-up refuse psql      never send an input twice"
     })
-public final class ProxyCommand extends ProgramCommand {
+public final class ProxyCommand extends LiveCommand {
   ProxyCommand() {
     super(Preset.PROXY);
   }

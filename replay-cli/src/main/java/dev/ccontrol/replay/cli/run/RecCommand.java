@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
       "  ccontrol rec --record overwrite git log    replace an earlier tape",
       "  ccontrol rec --secret-env TOKEN ./deploy   keep $TOKEN out of the tape"
     })
-public final class RecCommand extends ProgramCommand {
+public final class RecCommand extends LiveCommand {
   RecCommand() {
     super(Preset.RECORD);
   }

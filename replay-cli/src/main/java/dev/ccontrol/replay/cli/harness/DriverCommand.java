@@ -1,0 +1,89 @@
+package dev.ccontrol.replay.cli.harness;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.harness.DriverJson;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.Driver;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunSpec;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ccontrol driver}. */
+@Command(
+    header = "Let another program drive this one, with a line of JSON for each action.",
+    customSynopsis = "ccontrol driver [OPTIONS] [--] PROGRAM [ARG...]",
+    description =
+        "Requests come on stdin and responses go to stdout; 'ccontrol protocol-help' describes them. Uses tapes only if asked to.",
+    footer = {
+      "  ccontrol policy init -- /bin/cat > policy.json",
+      "  ccontrol driver --policy policy.json --keep-going -- /bin/cat"
+    })
+public final class DriverCommand extends HarnessCommand {
+  @Mixin private final CommandLineOptions program = new CommandLineOptions();
+
+  @SuppressWarnings("UnusedVariable") // Clients pass it, and there is no other mode.
+  @Option(
+      names = "--stdio",
+      description = "Talk on stdin and stdout. Like --json, it goes without saying.")
+  private boolean stdio;
+
+  @Option(
+      names = "--keep-going",
+      description = "Carry on after a failed request, and return the screen with its error.")
+  private boolean keepGoing;
+
+  @Option(
+      names = "--no-handshake",
+      description = "Leave out the first line, which announces the driver.")
+  private boolean noHandshake;
+
+  private boolean started;
+
+  DriverCommand() {}
+
+  @Override
+  protected boolean takesCommandLine() {
+    return true;
+  }
+
+  @Override
+  int run(Replay replay) throws IOException {
+    RunSpec run = program.under(policy(replay, Policy.DENY_ALL));
+    if (explains()) {
+      return explain(replay, run);
+    }
+    try (Driver driver = replay.drive(run, runOptions())) {
+      started = true;
+      if (!noHandshake) {
+        print(DriverJson.handshake(driver.runId(), run));
+      }
+      var dialogue =
+          new Dialogue(
+              driver,
+              run.policy().budgets(),
+              keepGoing,
+              this::print,
+              warning -> err().println("warning: " + warning));
+      RunError error = driver.finish(dialogue.serve(System.in)).error();
+      if (error != null) {
+        complain(error);
+      }
+      return error == null ? 0 : error.code().exitCode();
+    }
+  }
+
+  /** A client is waiting for a line, so a failure to start is sent as a response. */
+  @Override
+  protected boolean report(ReplayException failure, List<String> args) {
+    if (!started) {
+      print(DriverJson.refusal(Dialogue.UNKNOWN_REQUEST, RunError.of(failure)));
+    }
+    complain(RunError.of(failure));
+    return true;
+  }
+}

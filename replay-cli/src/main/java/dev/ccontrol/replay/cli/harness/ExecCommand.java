@@ -1,0 +1,35 @@
+package dev.ccontrol.replay.cli.harness;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.RunSpec;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code ccontrol exec}. */
+@Command(
+    header = "Run a program to its end on a terminal, under a policy.",
+    customSynopsis = "ccontrol exec [OPTIONS] [--] PROGRAM [ARG...]",
+    description =
+        "The terminal is 24x80 and gets no input. The run passes if the program exits with 0; --json prints its screen and output. Uses tapes only if asked to.",
+    footer = {
+      "  ccontrol policy init -- /bin/ls > policy.json",
+      "  ccontrol exec --policy policy.json --json -- /bin/ls -l",
+      "  ccontrol exec --policy policy.json --explain-policy -- /bin/cat"
+    })
+public final class ExecCommand extends HarnessCommand {
+  @Mixin private final CommandLineOptions program = new CommandLineOptions();
+
+  ExecCommand() {}
+
+  @Override
+  protected boolean takesCommandLine() {
+    return true;
+  }
+
+  @Override
+  int run(Replay replay) {
+    RunSpec run = program.under(policy(replay, Policy.DENY_ALL));
+    return explains() ? explain(replay, run) : conclude(replay.runExec(run, runOptions()));
+  }
+}

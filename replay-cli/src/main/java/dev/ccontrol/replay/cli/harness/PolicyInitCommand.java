@@ -1,0 +1,131 @@
+package dev.ccontrol.replay.cli.harness;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.harness.Json;
+import dev.ccontrol.replay.fs.internal.harness.PolicyJson;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunSpec;
+import dev.ccontrol.replay.text.TerminalText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ccontrol policy init}. */
+@Command(
+    header = "Print a minimal policy under which a program runs.",
+    customSynopsis = "ccontrol policy init [OPTIONS] [--] PROGRAM [ARG...]",
+    description =
+        "It allows that program, in the sandbox, to read the present folder (unless that is your home or /).",
+    footer = {
+      "  ccontrol policy init -- less > policy.json",
+      "  ccontrol policy init --allow-write . -- vim > policy.json"
+    })
+final class PolicyInitCommand extends CliCommand {
+  @Parameters(index = "0", paramLabel = "PROGRAM", description = "A name on the PATH, or a path.")
+  private String name = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "ARG",
+      description = "The program's arguments, which a policy does not limit.")
+  private List<String> args = new ArrayList<>();
+
+  @Option(
+      names = "--allow-read",
+      paramLabel = "PATH",
+      description = "Also let it read this file or folder.")
+  private List<Path> readable = new ArrayList<>();
+
+  @Option(
+      names = "--allow-write",
+      paramLabel = "PATH",
+      description = "Let it write there, and acknowledge that.")
+  private List<Path> writable = new ArrayList<>();
+
+  @Mixin private final PolicyFlags flags = new PolicyFlags();
+
+  @Override
+  protected boolean takesCommandLine() {
+    return true;
+  }
+
+  @Override
+  protected int run() throws IOException {
+    try (Replay replay = Replay.builder().build()) {
+      Path program = locate();
+      Path here = Path.of("").toRealPath();
+      if (denied(
+          replay, program, Policy.builder().allowExecutable(program), "exec.allowed_executables")) {
+        program = program.toRealPath();
+      }
+      Policy.Builder policy =
+          Policy.builder()
+              .allowExecutable(program)
+              .setEnv("PATH", "/usr/local/bin:/usr/bin:/bin")
+              .setEnv("TERM", "xterm-256color")
+              .setEnv("LANG", "C.UTF-8");
+      policy.allowShell(denied(replay, program, policy, "exec.allow_shell"));
+      if (!denied(replay, program, Policy.builder().allowRead(here), "fs.allowed_read")) {
+        policy.allowRead(here).workingDir(here);
+      }
+      readable.forEach(path -> policy.allowRead(here.resolve(path).normalize()));
+      writable.forEach(
+          path -> policy.allowWrite(here.resolve(path).normalize()).acknowledge(Policy.Risk.WRITE));
+      Policy complete = flags.applyTo(policy.build());
+      for (RunError denial : replay.explainPolicy(runOf(program, complete))) {
+        if (denial.code() != ErrorCode.E_SANDBOX_UNAVAILABLE) {
+          throw denial.toException();
+        }
+        err().println("warning: " + denial.message());
+      }
+      out().println(Json.pretty(PolicyJson.policy(complete)));
+      err()
+          .println(
+              "Saved as policy.json, this allows: ccontrol exec --json --policy policy.json -- "
+                  + program);
+      return 0;
+    }
+  }
+
+  /** Asks the rules themselves, so that what is printed cannot drift from them. */
+  private boolean denied(Replay replay, Path program, Policy.Builder draft, String field) {
+    Policy withoutProbe = draft.build().toBuilder().isolation(Policy.Isolation.NONE).build();
+    return replay.explainPolicy(runOf(program, withoutProbe)).stream()
+        .anyMatch(denial -> field.equals(denial.context().get("field")));
+  }
+
+  private RunSpec runOf(Path program, Policy policy) {
+    return RunSpec.of(policy, program.toString(), args.toArray(String[]::new));
+  }
+
+  private Path locate() {
+    Stream<Path> places =
+        name.contains("/")
+            ? Stream.of(Path.of(name))
+            : Stream.of(System.getenv().getOrDefault("PATH", "").split(":", -1))
+                .map(folder -> Path.of(folder, name));
+    return places
+        .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
+        .findFirst()
+        .map(path -> path.toAbsolutePath().normalize())
+        .orElseThrow(
+            () ->
+                new ReplayException(
+                    ErrorCode.E_IO,
+                    TerminalText.quote(name)
+                        + (name.contains("/")
+                            ? " is not an executable file"
+                            : " is not on the PATH; give its path")));
+  }
+}

@@ -1,0 +1,163 @@
+package dev.ccontrol.replay.cli.harness;
+
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.fs.internal.harness.Json;
+import dev.ccontrol.replay.fs.internal.harness.PolicyJson;
+import dev.ccontrol.replay.fs.internal.harness.ResultJson;
+import dev.ccontrol.replay.fs.internal.harness.ScenarioJson;
+import dev.ccontrol.replay.fs.internal.harness.Schemas;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.Action;
+import dev.ccontrol.replay.scenario.Condition;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code ccontrol protocol-help}. */
+@Command(
+    header = "Describe the driver's protocol, for a person or an agent.",
+    footer = {
+      "  ccontrol protocol-help          a page to read",
+      "  ccontrol protocol-help --json   the same, with the JSON Schemas"
+    })
+public final class ProtocolHelpCommand extends CliCommand {
+  private static final List<String> FIRST_STEPS =
+      List.of(
+          "Write a policy: ccontrol policy init -- /bin/cat > policy.json",
+          "Start the driver: ccontrol driver --policy policy.json --keep-going -- /bin/cat",
+          "Read the handshake, which is the first line of its stdout.",
+          "Write one request a line to its stdin, and read one response for each; the screen is in observation.screen.lines.",
+          "End with a terminate request, or close its stdin.");
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  private boolean json;
+
+  @SuppressWarnings("UnusedVariable") // Scripts pass it to every command.
+  @Option(names = "--color", hidden = true)
+  private Palette palette = Palette.AUTO;
+
+  ProtocolHelpCommand() {}
+
+  static Json request(String id, Action action) {
+    return Json.object()
+        .with("protocol_version", ResultJson.PROTOCOL_VERSION)
+        .with("request_id", id)
+        .with("action", ScenarioJson.action(action));
+  }
+
+  @Override
+  protected int run() {
+    if (json) {
+      out().println(Json.compact(whole()));
+      return 0;
+    }
+    out()
+        .println(
+            "ccontrol driver, protocol_version "
+                + ResultJson.PROTOCOL_VERSION
+                + "\n\nQuick start:");
+    FIRST_STEPS.forEach(step -> out().println("  " + step));
+    out().println("\nCommands:");
+    commands().forEach((name, usage) -> out().println("  " + usage));
+    out()
+        .println(
+            "\nRequests (add timeout_ms to change the default of 5000 for a wait and 200 otherwise):");
+    examples()
+        .forEach((name, request) -> out().println("  " + name + "\n    " + Json.compact(request)));
+    out().println("\nExit codes:");
+    for (ErrorCode code : ErrorCode.values()) {
+      out().printf(Locale.ROOT, "  %2d %-28s %s%n", code.exitCode(), code, meaning(code));
+    }
+    return 0;
+  }
+
+  private static Json whole() {
+    Json schemas = Json.object();
+    Schemas.NAMES.forEach(name -> schemas.with(name + ".schema.json", Schemas.named(name)));
+    Json codes = Json.object();
+    for (ErrorCode code : ErrorCode.values()) {
+      codes.with(
+          code.name(),
+          Json.object().with("exit_code", code.exitCode()).with("description", meaning(code)));
+    }
+    Json commands = Json.object();
+    commands().forEach((name, usage) -> commands.with(name, Json.object().with("usage", usage)));
+    return Json.object()
+        .with("protocol_version", ResultJson.PROTOCOL_VERSION)
+        .with(
+            "versions",
+            Json.object()
+                .with("protocol", ResultJson.PROTOCOL_VERSION)
+                .with("policy", Policy.VERSION)
+                .with("scenario", ScenarioJson.VERSION)
+                .with("snapshot", ResultJson.SNAPSHOT_VERSION)
+                .with("run_result", ResultJson.RESULT_VERSION))
+        .with("commands", commands)
+        .with("schemas", schemas)
+        .with("error_codes", codes)
+        .with("examples", examples())
+        .with(
+            "quickstart",
+            Json.object()
+                .with("recommended_mode", "driver")
+                .with("reason", "Each action can be chosen after seeing the screen.")
+                .with("steps", FIRST_STEPS)
+                .with(
+                    "minimal_policy",
+                    PolicyJson.policy(
+                        Policy.builder().allowExecutable(Path.of("/bin/cat")).build())));
+  }
+
+  private static Map<String, String> commands() {
+    return new TreeMap<>(
+        Map.of(
+            "driver",
+                "ccontrol driver --policy FILE [--keep-going] [--no-handshake] -- PROGRAM [ARG...]",
+            "exec", "ccontrol exec --json --policy FILE -- PROGRAM [ARG...]",
+            "run", "ccontrol run --json --scenario FILE"));
+  }
+
+  private static Map<String, Json> examples() {
+    var actions = new LinkedHashMap<String, Action>();
+    actions.put("type_text", Action.text("hello"));
+    actions.put("press_key", Action.key("Enter"));
+    actions.put("wait_for_text", Action.waitFor(Condition.screenContains("hello")));
+    actions.put("wait_for_pattern", Action.waitFor(Condition.screenMatches("h.+o")));
+    actions.put("wait_until_gone", Action.waitFor(Condition.notContains("Loading")));
+    actions.put("wait_until_quiet", Action.waitFor(Condition.screenQuiet(Duration.ofMillis(100))));
+    actions.put("resize", Action.resize(40, 120));
+    actions.put("observe", Action.observe());
+    actions.put("terminate", Action.terminate());
+    var requests = new LinkedHashMap<String, Json>();
+    actions.forEach(
+        (name, action) -> requests.put(name, request(String.valueOf(requests.size() + 1), action)));
+    return requests;
+  }
+
+  private static String meaning(ErrorCode code) {
+    return switch (code) {
+      case E_INTERNAL -> "A fault in ccontrol or a plugin.";
+      case E_POLICY_DENIED -> "The policy forbids the run.";
+      case E_SANDBOX_UNAVAILABLE -> "The sandbox is missing or cannot start.";
+      case E_TIMEOUT -> "A wait or a budget ran out.";
+      case E_ASSERTION_FAILED -> "An assertion did not hold, or is malformed.";
+      case E_PROCESS_EXIT -> "The program ended too soon, or unsuccessfully under exec.";
+      case E_TERMINAL_PARSE -> "Output was not UTF-8, under --strict-utf8.";
+      case E_PROTOCOL_VERSION_MISMATCH -> "The request has another protocol_version.";
+      case E_PROTOCOL -> "A request, scenario or policy is malformed.";
+      case E_IO -> "A file or program could not be read, written or started.";
+      case E_REPLAY_MISMATCH -> "The program no longer does what was recorded.";
+      case E_CLI_INVALID_ARG -> "An option was used wrongly.";
+      case E_TAPE_MISS -> "No tape has an answer, and the real program may not start.";
+      case E_TAPE_INVALID -> "A tape is damaged.";
+      case E_REDACTION -> "Secrets could not be masked.";
+    };
+  }
+}
