@@ -51,6 +51,7 @@ public final class Passthrough implements TransportListener, Console.Events {
   private final Log log;
   private final Time time;
   private final Activity activity;
+  private final TerminalLeftovers leftovers = new TerminalLeftovers();
   private final CompletableFuture<ExitStatus> ending = new CompletableFuture<>();
   private final CompletableFuture<Transport> opened = new CompletableFuture<>();
   private final @Nullable Responder responder;
@@ -108,8 +109,19 @@ public final class Passthrough implements TransportListener, Console.Events {
           }
         }
       } finally {
+        if (stopSignal != null || ending.isCompletedExceptionally()) {
+          tidyTerminal(attached);
+        }
         activity.end();
       }
+    }
+  }
+
+  /** A program that we cut short could not put the user's terminal back itself. */
+  private void tidyTerminal(Console.Attachment attached) {
+    Bytes undo = leftovers.undo();
+    if (!undo.isEmpty()) {
+      attached.write(Channel.STDOUT, undo);
     }
   }
 
@@ -206,6 +218,9 @@ public final class Passthrough implements TransportListener, Console.Events {
     Channel channel = merged ? Channel.STDOUT : from;
     if (responder != null) {
       responder.feed(data);
+    }
+    if (rawKeys && !ending.isDone()) {
+      leftovers.feed(data);
     }
     if (!ending.isDone()
         && !requireNonNull(console).write(channel, data)
