@@ -65,6 +65,13 @@ class LauncherIT {
     assertThat(result).isEqualTo(new Result(0, Bytes.utf8("😀\n😀\n1\n"), ""));
   }
 
+  @Test
+  void anArgumentThatIsNotUtf8IsRefusedRatherThanChanged() {
+    assertThat(
+            cli.sh("ccontrol rec echo $'caf\\xe9'").expectError(ErrorCode.E_CLI_INVALID_ARG).err())
+        .contains("argument 3 is not UTF-8");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

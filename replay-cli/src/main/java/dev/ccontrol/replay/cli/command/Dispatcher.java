@@ -57,6 +57,7 @@ public final class Dispatcher {
   private int execute(List<String> args) throws IOException, InterruptedException {
     String name = select(args);
     command.attach(this);
+    Failures.refuseUndecodable(args);
     CommandLine parser = Parsers.of(name, command);
     ParseResult parsed = parser.parseArgs(commandArgs.toArray(new String[0]));
     debug = parsed.hasMatchedOption("--debug");

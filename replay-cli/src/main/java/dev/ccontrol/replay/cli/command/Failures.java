@@ -2,18 +2,24 @@ package dev.ccontrol.replay.cli.command;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Gives whatever went wrong a stable code and a message that says what to do. */
 public final class Failures {
   private static final Set<String> GROUP_OPTIONS = Set.of("-h", "--help", "-V", "--version");
+
+  private static final int REPLACEMENT_CHARACTER = 0xfffd;
 
   private Failures() {}
 
@@ -72,11 +78,25 @@ public final class Failures {
     }
   }
 
+  /** The JVM has replaced bytes that are not UTF-8, so a program would get other arguments. */
+  static void refuseUndecodable(List<String> args) throws IOException {
+    Path original = Path.of("/proc/self/cmdline");
+    for (int i = 0; i < args.size(); i++) {
+      if (args.get(i).indexOf(REPLACEMENT_CHARACTER) >= 0
+          && Files.exists(original)
+          && !Bytes.of(Files.readAllBytes(original)).isUtf8()) {
+        throw new ReplayException(
+            ErrorCode.E_CLI_INVALID_ARG,
+            "argument "
+                + (i + 1)
+                + " is not UTF-8 and cannot be passed on unchanged. Convert it, or have a script supply it.");
+      }
+    }
+  }
+
   private static String describe(ParameterException misuse) {
     if (misuse.getCause() instanceof ReplayException refusal) {
-      return (misuse.getArgSpec() instanceof picocli.CommandLine.Model.OptionSpec option
-              ? option.longestName() + ": "
-              : "")
+      return (misuse.getArgSpec() instanceof OptionSpec option ? option.longestName() + ": " : "")
           + refusal.detail();
     }
     if (misuse instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
