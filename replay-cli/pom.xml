@@ -22,6 +22,33 @@
     <dependency>
       <groupId>dev.ccontrol</groupId>
       <artifactId>replay-starter</artifactId>
+      <!-- Nothing in these runs, and every jar on the classpath is opened at each start. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.code.findbugs</groupId>
+          <artifactId>jsr305</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>error_prone_annotations</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>listenablefuture</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.j2objc</groupId>
+          <artifactId>j2objc-annotations</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jetbrains</groupId>
+          <artifactId>annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -31,6 +58,33 @@
       <groupId>dev.ccontrol</groupId>
       <artifactId>replay-test-support</artifactId>
       <scope>test</scope>
+    </dependency>
+    <!-- Built first but kept off the classpath: one ships in plugins/, and tests drop the other there. -->
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-store-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-example-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -44,6 +98,10 @@
               <mainClass>dev.ccontrol.replay.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
             </manifest>
+            <manifestEntries>
+              <!-- On the classpath it needs no class loader of its own, and is in the class-data archive. -->
+              <Class-Path>../plugins/store-jdbc.jar</Class-Path>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -100,6 +158,7 @@
                 <delete file="${project.build.directory}/ccontrol.built"/>
                 <delete dir="${project.build.directory}/ccontrol/lib"/>
                 <delete dir="${project.build.directory}/ccontrol/bin"/>
+                <delete file="${project.build.directory}/ccontrol/plugins/store-jdbc.jar"/>
               </target>
             </configuration>
           </execution>

@@ -24,6 +24,12 @@
       <destName>ccontrol.jar</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../replay-plugins/store-jdbc/target/replay-store-jdbc-${project.version}-plugin.jar</source>
+      <outputDirectory>plugins</outputDirectory>
+      <destName>store-jdbc.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -3,9 +3,14 @@ package dev.ccontrol.replay.tape;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.text.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /** Something that the caller did. */
 public sealed interface Input {
+  // The common kinds spell out equals and hashCode: every replay uses them as keys, and a record's
+  // own
+  // are linked on first use, which takes a good part of a short run.
+
   /** Returns the echo that the player makes before the exchange's output. */
   default Bytes echoed() {
     return Bytes.EMPTY;
@@ -23,6 +28,16 @@ public sealed interface Input {
     public Bytes echoed() {
       return echo.byPlayer() ? Bytes.utf8(echo == Echo.FULL ? text + "\r\n" : text) : Bytes.EMPTY;
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Line line && text.equals(line.text) && echo == line.echo;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * text.hashCode() + echo.hashCode();
+    }
   }
 
   /**
@@ -36,10 +51,30 @@ public sealed interface Input {
     public Bytes echoed() {
       return echo.byPlayer() ? data : Bytes.EMPTY;
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Raw raw && data.equals(raw.data) && echo == raw.echo;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * data.hashCode() + echo.hashCode();
+    }
   }
 
   /** The end of input: Ctrl-D on a PTY, a closed stdin on pipes. */
-  record Eof() implements Input {}
+  record Eof() implements Input {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Eof;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+  }
 
   /**
    * A change of the terminal's size.

@@ -10,6 +10,13 @@ public final class Main {
 
   /** Runs one command and exits with its status. */
   public static void main(String[] args) {
-    System.exit(new Dispatcher(new RootCommand(), Streams.ofProcess()).run(List.of(args)));
+    if (args.length > 1) {
+      new WarmUp().start();
+    }
+    System.exit(run(args));
+  }
+
+  static int run(String... args) {
+    return new Dispatcher(new RootCommand(), Streams.ofProcess()).run(List.of(args));
   }
 }

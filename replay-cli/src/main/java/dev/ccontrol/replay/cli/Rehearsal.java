@@ -1,8 +1,6 @@
 package dev.ccontrol.replay.cli;
 
 import dev.ccontrol.replay.Replay;
-import dev.ccontrol.replay.cli.command.Dispatcher;
-import dev.ccontrol.replay.cli.command.Streams;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.log.LogLevel;
 import dev.ccontrol.replay.session.Session;
@@ -22,25 +20,22 @@ public final class Rehearsal {
 
   /** Takes no arguments. */
   public static void main(String[] args) throws IOException {
+    new WarmUp().start();
     Files.createDirectories(Path.of("plugins"));
     for (String kind : List.of("--pipes", "--pty")) {
-      rehearse("rec", kind, "echo", "one");
-      rehearse("rec", kind, "--record", "overwrite", "echo", "one");
-      rehearse("play", kind, "--plugins", "plugins", "echo", "one");
-      rehearse("play", kind, "echo", "two");
+      Main.run("rec", kind, "echo", "one");
+      Main.run("rec", kind, "--record", "overwrite", "echo", "one");
+      Main.run("play", kind, "--plugins", "plugins", "echo", "one");
+      Main.run("play", kind, "echo", "two");
     }
     Launch launch = Launch.of("sh", "-c", SCRIPT);
     for (Launch each : List.of(launch, launch, launch.withPipes(), launch.withPipes())) {
       converse(each);
     }
-    rehearse("tapes", "list");
-    rehearse("play", "--help");
-    rehearse("--help");
+    Main.run("tapes", "list");
+    Main.run("play", "--help");
+    Main.run("--help");
     System.exit(0);
-  }
-
-  private static void rehearse(String... args) {
-    new Dispatcher(new RootCommand(), Streams.ofProcess()).run(List.of(args));
   }
 
   /** Records the first time and replays the second, with the input that the commands above lack. */
