@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,20 @@ public record Launch(
   /** Inherits these variables instead of this process's; an empty map gives a clean environment. */
   public Launch withBaseEnv(Map<String, String> inherited) {
     return new Launch(program, args, env, inherited, cwd, terminal, mergeStderr);
+  }
+
+  /**
+   * Gives the program exactly these variables, as a {@code ProcessBuilder} or a shell would. Those
+   * that differ from this process's own count as set by the caller, except for the ones that shells
+   * and ccontrol keep for themselves.
+   */
+  public Launch withWholeEnv(Map<String, String> whole, Map<String, String> own) {
+    var set = new TreeMap<>(whole);
+    set.entrySet().removeAll(own.entrySet());
+    set.keySet().removeAll(Set.of("PATH", "PWD", "OLDPWD", "SHLVL", "_"));
+    set.keySet()
+        .removeIf(name -> name.startsWith("CCONTROL_") || name.startsWith("CLAUDECONTROL_"));
+    return new Launch(program, args, set, whole, cwd, terminal, mergeStderr);
   }
 
   /** Runs in this folder. */

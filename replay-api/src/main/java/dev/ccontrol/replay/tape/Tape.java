@@ -55,6 +55,11 @@ public record Tape(
     return exchanges.get(exchanges.size() - 1);
   }
 
+  /** Returns whether ccontrol recorded it, so that it holds the echo and all start-up output. */
+  public boolean recordedByUs() {
+    return formatVersion > 0 && session.getOrDefault("version", "").startsWith("ccontrol ");
+  }
+
   /** Returns a copy with other metadata. */
   public Tape withMeta(TapeMeta meta) {
     return new Tape(formatVersion, meta, session, exchanges, notes);

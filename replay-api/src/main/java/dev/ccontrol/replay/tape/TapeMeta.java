@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param tag a label that a session can ask for
  * @param scope the run or test that the tape belongs to
  * @param call which of the scope's identical launches this was, from 1; 0 outside a scope
+ * @param step its place among all the calls of its scope, from 1; 0 outside a scope
  * @param parallel whether those launches overlapped, so that their order is not kept
  * @param latency the tape's own latency, which wins unless it is none
  * @param errorRate the tape's own percentage of injected faults, which wins unless it is 0
@@ -42,6 +43,7 @@ public record TapeMeta(
     @Nullable String tag,
     @Nullable String scope,
     int call,
+    int step,
     boolean parallel,
     Latency latency,
     double errorRate,
@@ -80,6 +82,7 @@ public record TapeMeta(
         .tag(tag)
         .scope(scope)
         .call(call)
+        .step(step)
         .parallel(parallel)
         .latency(latency)
         .errorRate(errorRate)
@@ -101,6 +104,7 @@ public record TapeMeta(
     private @Nullable String tag;
     private @Nullable String scope;
     private int call;
+    private int step;
     private boolean parallel;
     private Latency latency = Latency.NONE;
     private double errorRate;
@@ -168,6 +172,11 @@ public record TapeMeta(
       return this;
     }
 
+    public Builder step(int step) {
+      this.step = step;
+      return this;
+    }
+
     public Builder parallel(boolean parallel) {
       this.parallel = parallel;
       return this;
@@ -218,6 +227,7 @@ public record TapeMeta(
           tag,
           scope,
           call,
+          step,
           parallel,
           latency,
           errorRate,

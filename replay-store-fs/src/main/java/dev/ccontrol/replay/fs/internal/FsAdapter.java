@@ -7,23 +7,36 @@ import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
 import dev.ccontrol.replay.fs.internal.harness.DiskPaths;
 import dev.ccontrol.replay.fs.internal.harness.ScenarioFiles;
 import dev.ccontrol.replay.fs.internal.host.LocalHost;
+import dev.ccontrol.replay.fs.internal.host.LocalRedirections;
+import dev.ccontrol.replay.fs.internal.host.LocalScratchFolders;
+import dev.ccontrol.replay.fs.internal.upkeep.LocalPartialTapes;
+import dev.ccontrol.replay.fs.internal.upkeep.LocalUsageFiles;
 import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.host.Redirections;
+import dev.ccontrol.replay.host.ScratchFolders;
 import dev.ccontrol.replay.host.internal.UsersEnvironment;
 import dev.ccontrol.replay.plugin.Adapter;
 import dev.ccontrol.replay.policy.PathInspector;
 import dev.ccontrol.replay.scenario.ScenarioFormat;
+import dev.ccontrol.replay.store.PartialTapes;
 import dev.ccontrol.replay.store.TapeCodec;
+import dev.ccontrol.replay.store.UsageFiles;
 
-/** Binds the host and the codecs. The file store is a plugin, found as any other. */
+/** Binds the ports that are served from files. The file store is a plugin, found as any other. */
 public final class FsAdapter extends AbstractModule implements Adapter {
   /** Called by the service loader. */
   public FsAdapter() {}
 
   @Override
   protected void configure() {
-    bind(Host.class).toInstance(new LocalHost(UsersEnvironment.from(System.getenv())));
     bind(ScenarioFormat.class).toInstance(new ScenarioFiles());
     bind(PathInspector.class).toInstance(new DiskPaths());
+    var host = new LocalHost(UsersEnvironment.from(System.getenv()));
+    bind(Host.class).toInstance(host);
+    bind(Redirections.class).toInstance(new LocalRedirections());
+    bind(ScratchFolders.class).toInstance(new LocalScratchFolders());
+    bind(UsageFiles.class).toInstance(new LocalUsageFiles());
+    bind(PartialTapes.class).toInstance(new LocalPartialTapes(host));
     bind(TapeCodec.class).toInstance(new Json5TapeCodec());
     bind(CastCodec.class).toInstance(new JsonCastCodec());
   }

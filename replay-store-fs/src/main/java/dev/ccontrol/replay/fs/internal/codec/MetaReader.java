@@ -34,6 +34,7 @@ final class MetaReader {
             .tag(fields.text("tag"))
             .scope(fields.text("scope"))
             .call(fields.has("call") ? (int) fields.whole("call", 0, Integer.MAX_VALUE) : 0)
+            .step(fields.has("step") ? (int) fields.whole("step", 0, Integer.MAX_VALUE) : 0)
             .parallel(fields.flag("parallel"))
             .seed(fields.has("seed") ? fields.whole("seed", Long.MIN_VALUE, Long.MAX_VALUE) : null);
     if (fields.has("kind")) {

@@ -22,6 +22,7 @@ enum Shape {
       "tag",
       "scope",
       "call",
+      "step",
       "parallel",
       "latency",
       "errorRate|error_rate",

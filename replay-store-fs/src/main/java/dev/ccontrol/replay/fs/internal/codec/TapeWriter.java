@@ -88,6 +88,7 @@ final class TapeWriter {
             .putIfSet("tag", meta.tag())
             .putIfSet("scope", meta.scope())
             .putIf(meta.call() > 0, "call", meta.call())
+            .putIf(meta.step() > 0, "step", meta.step())
             .putIf(meta.parallel(), "parallel", true)
             .putIf(!meta.latency().isNone(), "latency", latency(meta.latency()))
             .putIf(

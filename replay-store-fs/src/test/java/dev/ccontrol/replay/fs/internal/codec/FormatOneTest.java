@@ -51,6 +51,7 @@ class FormatOneTest {
                 .tag("smoke")
                 .scope("release")
                 .call(2)
+                .step(5)
                 .parallel(true)
                 .latency(Latency.between(5, 20))
                 .errorRate(0.5)

@@ -1,0 +1,54 @@
+package dev.ccontrol.replay.fs.internal.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.ScratchFolders;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** Folders in the system's temporary folder. */
+public final class LocalScratchFolders implements ScratchFolders {
+  @Override
+  public Path create() {
+    try {
+      return Files.createTempDirectory("ccontrol-").toRealPath();
+    } catch (IOException e) {
+      throw failure("create", e);
+    }
+  }
+
+  @Override
+  public void createInside(Path folder) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw failure("create", e);
+    }
+  }
+
+  @Override
+  public void remove(Path scratch) {
+    try (Stream<Path> contents = Files.walk(scratch)) {
+      for (Path path : contents.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    } catch (IOException e) {
+      throw failure("remove", e);
+    } catch (UncheckedIOException e) {
+      throw failure("remove", requireNonNull(e.getCause()));
+    }
+  }
+
+  private static ReplayException failure(String verb, IOException cause) {
+    return new ReplayException(
+        ErrorCode.E_IO,
+        "cannot " + verb + " a temporary folder: " + FileErrors.reason(cause),
+        cause);
+  }
+}
