@@ -7,6 +7,7 @@ import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.config.Version;
 import dev.ccontrol.replay.internal.engine.Engine;
 import dev.ccontrol.replay.internal.harness.Harness;
+import dev.ccontrol.replay.internal.tools.Toolbox;
 import dev.ccontrol.replay.internal.wiring.Wiring;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
@@ -22,9 +23,11 @@ import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tools.TapeTools;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -80,6 +83,19 @@ public final class Replay implements AutoCloseable {
    */
   public Transport open(Launch launch, TransportListener listener) {
     return engine.open(launch, listener);
+  }
+
+  /**
+   * Does what {@code builder.start()} does, recorded or replayed. The recording is saved when the
+   * process ends, or cut when this is closed. A miss in mid-conversation comes as an {@code
+   * IOException} from the streams, and as a {@link TapeMissException} from {@code waitFor}. A
+   * replayed process has no {@code ProcessHandle}, and an id that no real process has.
+   *
+   * @throws IOException if the real program is needed and cannot be started, or a redirect fails
+   * @throws TapeMissException if no tape has this launch and the real program may not start
+   */
+  public Process start(ProcessBuilder builder) throws IOException {
+    return engine.start(builder);
   }
 
   /**
@@ -188,6 +204,11 @@ public final class Replay implements AutoCloseable {
   /** Returns a player of just these tapes, with this replay's matchers, decorators and faults. */
   public Player player(List<Tape> tapes) {
     return new Player(engine, tapes);
+  }
+
+  /** Returns the tools that list, check, tidy, copy and convert this replay's tapes. */
+  public TapeTools tapes() {
+    return new Toolbox(engine);
   }
 
   /**

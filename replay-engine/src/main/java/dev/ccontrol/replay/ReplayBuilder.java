@@ -156,6 +156,15 @@ public final class ReplayBuilder {
     return this;
   }
 
+  /**
+   * On closing, adds a small file to this folder that names the tapes used, for {@link
+   * TapeTools#prune}. The default is {@code CCONTROL_USAGE}, if that is set.
+   */
+  public ReplayBuilder usage(Path folder) {
+    options.usage = folder;
+    return this;
+  }
+
   /** Calls {@link Replay#reload} whenever the store changes. */
   public ReplayBuilder watch(boolean enabled) {
     options.watch = enabled;

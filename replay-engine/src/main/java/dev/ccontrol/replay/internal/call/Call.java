@@ -68,6 +68,18 @@ public final class Call {
     skippedDelays.accept(millis);
   }
 
+  /**
+   * Returns a call like this one, whose context and secrets can change without touching this one's.
+   */
+  public Call twin() {
+    Secrets known = secrets();
+    var twin =
+        new Call(
+            context.id(), launch(), settings, host, log, time, known == null ? null : known.copy());
+    twin.context.attributes().putAll(context.attributes());
+    return twin;
+  }
+
   public Launch launch() {
     return context.launch();
   }

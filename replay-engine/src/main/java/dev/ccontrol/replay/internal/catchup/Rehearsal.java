@@ -128,8 +128,7 @@ public final class Rehearsal {
       shown = shown.after(answer.err()).after(answer.out());
       return answer;
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new ReplayException(ErrorCode.E_IO, "interrupted while the real program caught up", e);
+      throw interrupted(e);
     }
   }
 
@@ -188,6 +187,27 @@ public final class Rehearsal {
       }
     }
     return false;
+  }
+
+  /** Waits for the program to end, but no longer than this. */
+  public void awaitExit(Duration timeout) {
+    long deadline = call.time().now() + timeout.toNanos();
+    try {
+      for (var state = hidden.state();
+          state.exit() == null && deadline - call.time().now() > 0;
+          state = hidden.state()) {
+        hidden.drop(state.output());
+        hidden.awaitChange(state, deadline - call.time().now());
+      }
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  private static ReplayException interrupted(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return new ReplayException(
+        ErrorCode.E_IO, "interrupted while waiting for the real program", cause);
   }
 
   /** Shows where the program's answer departs from the tape's, with secrets masked. */

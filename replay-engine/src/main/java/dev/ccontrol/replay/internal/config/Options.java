@@ -44,6 +44,7 @@ public final class Options {
   public @Nullable Boolean summary;
   public boolean strict;
   public boolean watch;
+  public @Nullable Path usage;
   public @Nullable String scope;
 
   public @Nullable String tag;

@@ -7,6 +7,7 @@ import dev.ccontrol.replay.host.Host;
 import dev.ccontrol.replay.internal.mask.SecretRules;
 import dev.ccontrol.replay.internal.plugin.Plugins;
 import dev.ccontrol.replay.redact.Redactor;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ public record Settings(
     @Nullable String scope,
     boolean summary,
     boolean strict,
+    @Nullable Path usage,
     Modes modes,
     MatchRules matching,
     Pacing pacing,
@@ -41,6 +43,7 @@ public record Settings(
         options.environment != null ? options.environment : host.environment();
     var sources = new Sources(options, environment, host);
     Sources.Value summary = sources.get("summary");
+    Sources.Value usage = sources.variable("CCONTROL_USAGE");
     Sources.Value redactValue = sources.variable("CLAUDECONTROL_REDACT");
     boolean redact =
         options.redact != null ? options.redact : redactValue == null || redactValue.asBoolean();
@@ -55,6 +58,9 @@ public record Settings(
         options.scope,
         options.summary != null ? options.summary : summary == null || summary.asBoolean(),
         options.strict,
+        options.usage != null || usage == null
+            ? options.usage
+            : Path.of(sources.expandHome(usage.text())),
         Modes.resolve(options, sources),
         MatchRules.resolve(options, plugins),
         Pacing.resolve(options, sources),

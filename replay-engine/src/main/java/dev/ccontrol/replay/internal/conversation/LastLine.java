@@ -3,8 +3,11 @@ package dev.ccontrol.replay.internal.conversation;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
+import dev.ccontrol.replay.tape.Precondition;
+import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
+import java.util.ArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,22 @@ public record LastLine(@Nullable Bytes raw) implements Supplier<String> {
 
   /** A longer line is dropped, not cut: a cut could leave half a secret that nothing recognizes. */
   private static final int MOST_BYTES = 1024;
+
+  /** Returns the tape with each prompt that it states taken anew from its own output. */
+  public static Tape promptsFromOutput(Tape tape) {
+    var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
+    LastLine shown = EMPTY;
+    for (Exchange exchange : tape.exchanges()) {
+      Precondition pre = exchange.pre();
+      exchanges.add(
+          pre.prompt() == null
+              ? exchange
+              : exchange.withPre(
+                  new Precondition(shown.get(), pre.promptRegex(), pre.stateHash())));
+      shown = shown.after(exchange);
+    }
+    return tape.withExchanges(exchanges);
+  }
 
   public LastLine after(Bytes output) {
     int length = output.length();

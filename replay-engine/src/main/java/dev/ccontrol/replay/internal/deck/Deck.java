@@ -15,6 +15,7 @@ import dev.ccontrol.replay.internal.play.Claims;
 import dev.ccontrol.replay.internal.play.Handover;
 import dev.ccontrol.replay.internal.play.Playback;
 import dev.ccontrol.replay.internal.record.RecordingTransport;
+import dev.ccontrol.replay.internal.shelf.Journal;
 import dev.ccontrol.replay.internal.shelf.Scope;
 import dev.ccontrol.replay.internal.shelf.Take;
 import dev.ccontrol.replay.internal.terminal.ReplySplitter;
@@ -60,6 +61,7 @@ public final class Deck implements Transport {
   private @Nullable Playback playback;
   private @Nullable ReplayException failure;
   private Take.@Nullable Occasion occasion;
+  private Journal.@Nullable Page partial;
   private volatile @Nullable LiveRun starting;
   private volatile @Nullable RecordingTransport live;
   private volatile boolean screenRead;
@@ -202,6 +204,7 @@ public final class Deck implements Transport {
         mode == RecordMode.DISABLED
             ? null
             : mode == RecordMode.OVERWRITE ? Take.Occasion.OVERWRITE : unlessOverwriting;
+    partial = occasion == null ? null : library.journal().open(call, run::tape, run::changes);
     live = run.transport();
     if (leavesUnread) {
       run.transport().leaveUnreadInput();
@@ -386,6 +389,11 @@ public final class Deck implements Transport {
     return perform(player -> player.idle(quiet, inputEnded), real -> false, false);
   }
 
+  /** Returns whether the replay stands where its recording was cut. */
+  public boolean isCut() {
+    return perform(Playback::isCut, real -> false, false);
+  }
+
   /** Cuts a recording because nobody reads the output any more. */
   public void abandon() {
     RecordingTransport real = live;
@@ -417,14 +425,20 @@ public final class Deck implements Transport {
   }
 
   private void save(LiveRun run) {
-    if (occasion == null) {
+    if (occasion == null || partial == null) {
       return;
     }
-    if (run.transport().broken()) {
-      call.warn("not-saved", "the conversation failed part-way, so its recording was not saved");
-      return;
+    partial.stop();
+    try {
+      if (run.transport().broken()) {
+        call.warn("not-saved", "the conversation failed part-way, so its recording was not saved");
+      } else {
+        library.save(run.take(occasion, screenRead), slot);
+      }
+    } catch (ReplayException e) {
+      throw partial.rescue(e);
     }
-    library.save(run.take(occasion, screenRead), slot);
+    partial.discard();
   }
 
   private void finishReplay(Playback player) {

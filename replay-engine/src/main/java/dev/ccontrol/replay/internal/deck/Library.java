@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.deck;
 
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.shelf.Journal;
 import dev.ccontrol.replay.internal.shelf.Scope;
 import dev.ccontrol.replay.internal.shelf.Take;
 import java.util.Collection;
@@ -19,6 +20,9 @@ public interface Library {
 
   /** Saves a recording now or, if the call has a slot in a scope, with the rest of that. */
   void save(Take take, Scope.@Nullable Slot slot);
+
+  /** Returns what keeps partial copies of recordings. */
+  Journal journal();
 
   void failed(ReplayException failure);
 }

@@ -8,12 +8,14 @@ import dev.ccontrol.replay.internal.conversation.AlreadyShown;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.mask.Lookalikes;
 import dev.ccontrol.replay.internal.play.Handover;
 import dev.ccontrol.replay.internal.record.Recording;
 import dev.ccontrol.replay.internal.record.RecordingTransport;
 import dev.ccontrol.replay.internal.shelf.Take;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Tape;
@@ -146,6 +148,10 @@ public final class LiveRun {
     }
   }
 
+  long changes() {
+    return recording.changes();
+  }
+
   Take take(Take.Occasion occasion, boolean screenRead) {
     return new Take(
         call, tape(), occasion, handover.endedTape(), screenRead, recording.vainWaitMillis());
@@ -185,8 +191,19 @@ public final class LiveRun {
     session.put("platform", call.platform());
     TapeMeta meta =
         call.meta().toBuilder()
+            .program(portableProgram())
             .createdAt(startedAt.truncatedTo(ChronoUnit.MILLIS).toString())
             .build();
     return new Tape(Tape.FORMAT_VERSION, meta, session, exchanges, List.of());
+  }
+
+  /** Only the file name is matched. The folder is kept so that the tape can be verified. */
+  private String portableProgram() {
+    Launch launch = call.launch();
+    String folder =
+        launch.program().substring(0, launch.program().length() - launch.programName().length());
+    return folder.isEmpty() || !call.mask(folder).equals(folder)
+        ? launch.programName()
+        : call.folders().abstracted(Lookalikes.escape(folder)) + launch.programName();
   }
 }

@@ -61,7 +61,8 @@ final class MissPolicy {
     }
     RecordMode mode = recordMode();
     if (mode == RecordMode.DISABLED && fallbackMode() == FallbackMode.NOT_FOUND) {
-      throw with(miss, remedy());
+      // A test framework knows the command that records again, and says it.
+      throw modes.preset() == Preset.TEST ? miss : with(miss, remedy());
     }
     if (mode == RecordMode.NEW && slot != null && slot.followsReplay()) {
       throw with(

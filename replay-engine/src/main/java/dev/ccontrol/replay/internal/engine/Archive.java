@@ -1,26 +1,33 @@
 package dev.ccontrol.replay.internal.engine;
 
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.Host;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.call.Log;
+import dev.ccontrol.replay.internal.call.Time;
 import dev.ccontrol.replay.internal.config.Settings;
 import dev.ccontrol.replay.internal.deck.Library;
 import dev.ccontrol.replay.internal.plugin.Plugins;
+import dev.ccontrol.replay.internal.shelf.Journal;
 import dev.ccontrol.replay.internal.shelf.Saver;
 import dev.ccontrol.replay.internal.shelf.Scope;
 import dev.ccontrol.replay.internal.shelf.Shelf;
 import dev.ccontrol.replay.internal.shelf.Take;
 import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.store.PartialTapes;
 import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.store.TapeCodec;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.store.TapeStore;
+import dev.ccontrol.replay.store.UsageFiles;
 import java.lang.System.Logger.Level;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -32,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Archive implements Library {
   private final Settings settings;
+  private final Ports ports;
+  private final Time time;
+  private final TapeCodec codec;
   private final Log log;
   private final Shelf shelf;
   private final Saver saver;
@@ -48,13 +58,36 @@ public final class Archive implements Library {
       TapeCodec codec,
       Settings settings,
       Plugins plugins,
+      Ports ports,
+      Time time,
       Log log) {
     this.settings = settings;
+    this.ports = ports;
+    this.time = time;
     this.log = log;
     this.ownsStore = ownsStore;
     this.shelf = new Shelf(store, settings.strict() ? codec : null, log);
     this.saver = new Saver(shelf, plugins);
+    this.codec = codec;
     this.scope = settings.scope() == null ? null : new Scope(settings.scope());
+  }
+
+  /** Returns a name for the store that does not depend on the folder that we run in. */
+  public String key() {
+    String location = location();
+    Host host = ports.get(Host.class);
+    boolean url =
+        location.indexOf(':') > 0 && !location.substring(0, location.indexOf(':')).contains("/");
+    return url ? location : host.realPath(host.workingFolder().resolve(location)).toString();
+  }
+
+  public Saver saver() {
+    return saver;
+  }
+
+  @Override
+  public Journal journal() {
+    return new Journal(() -> ports.get(PartialTapes.class), this::key, codec);
   }
 
   public Shelf shelf() {
@@ -141,6 +174,7 @@ public final class Archive implements Library {
       }
       Summary summary = summary();
       finalSummary = summary;
+      writeUsage(summary);
       if (settings.summary() && !summary.report().isEmpty()) {
         log.log(Level.INFO, "summary", null, summary.report());
       }
@@ -151,6 +185,25 @@ public final class Archive implements Library {
       if (ownsStore) {
         shelf.store().close();
       }
+    }
+  }
+
+  /**
+   * A scope that failed might have gone on to use all its tapes, so none of them counts as unused.
+   */
+  private void writeUsage(Summary summary) {
+    Path folder = settings.usage();
+    var ids = new TreeSet<>(summary.used());
+    ids.addAll(summary.written());
+    if (scope != null && (discarded || !failures.isEmpty())) {
+      ids.addAll(summary.unused());
+    }
+    if (folder != null && !ids.isEmpty()) {
+      String here = ports.get(Host.class).workingFolder() + "/";
+      String store = key().startsWith(here) ? key().substring(here.length()) : key();
+      ports
+          .get(UsageFiles.class)
+          .write(folder, new UsageFiles.Usage(store, time.clock().instant(), ids));
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.host.Host;
+import dev.ccontrol.replay.host.Redirections;
 import dev.ccontrol.replay.internal.bridge.Passthrough;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.call.Log;
@@ -20,6 +21,7 @@ import dev.ccontrol.replay.internal.mask.Secrets;
 import dev.ccontrol.replay.internal.matching.LaunchMatcher;
 import dev.ccontrol.replay.internal.play.Handover;
 import dev.ccontrol.replay.internal.plugin.Plugins;
+import dev.ccontrol.replay.internal.process.TapeProcess;
 import dev.ccontrol.replay.internal.shelf.Finisher;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
@@ -38,6 +40,7 @@ import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
+import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +62,7 @@ public final class Engine {
   private final @Nullable Secrets scopeSecrets;
   private final Stores stores;
   private final @Nullable Archive archive;
-  private final OpenTransports open = new OpenTransports();
+  private final OpenSessions open = new OpenSessions();
 
   public Engine(Options options, Settings settings, Plugins plugins, Ports ports, Time time) {
     this.settings = settings;
@@ -69,10 +72,7 @@ public final class Engine {
     this.log = new Log(options.logLevel, options.logSink);
     this.transport = options.transport;
     this.console = options.console;
-    this.scopeSecrets =
-        settings.scope() == null || settings.secrets() == null
-            ? null
-            : new Secrets(settings.secrets());
+    this.scopeSecrets = settings.scope() == null ? null : newSecrets();
     for (String warning : settings.warnings()) {
       log.log(Level.WARNING, "settings", null, warning);
     }
@@ -83,7 +83,8 @@ public final class Engine {
     }
     TapeStore store = options.store != null ? options.store : stores.open(settings.location());
     this.archive =
-        new Archive(store, options.store == null, stores.codec(), settings, plugins, log);
+        new Archive(
+            store, options.store == null, stores.codec(), settings, plugins, ports, time, log);
     if (options.watch && !store.watch(archive.shelf()::reload)) {
       log.log(
           Level.WARNING,
@@ -131,12 +132,17 @@ public final class Engine {
     return console != null ? console : ports.get(Console.class);
   }
 
+  /** Returns an empty set of secrets, or null if redaction is off. */
+  public @Nullable Secrets newSecrets() {
+    return settings.secrets() == null ? null : new Secrets(settings.secrets());
+  }
+
   public Call newCall(Launch launch) {
+    return newCall(launch, scopeSecrets != null ? scopeSecrets : newSecrets());
+  }
+
+  public Call newCall(Launch launch, @Nullable Secrets secrets) {
     open.requireOpen();
-    Secrets secrets =
-        scopeSecrets != null || settings.secrets() == null
-            ? scopeSecrets
-            : new Secrets(settings.secrets());
     return new Call(
         "s" + SESSIONS.incrementAndGet(),
         launch,
@@ -162,16 +168,18 @@ public final class Engine {
             .withStrictUtf8(settings.strictUtf8())
             .withNanoTime(time.nanos());
     return Session.open(
-        call.launch(), (launch, listener) -> open.add(open(call, listener, live, false)), options);
+        call.launch(),
+        (launch, listener) -> open.track(open(call, listener, live, false)),
+        options);
   }
 
   public Transport open(Launch launch, TransportListener listener) {
-    return open.add(open(newCall(launch), listener, live(), false));
+    return open.track(open(newCall(launch), listener, live(), false));
   }
 
   /** Opens the bare streams. {@code live} is used only if and when the real program has to run. */
   public Transport open(Call call, TransportListener listener, TransportFactory live) {
-    return open.add(open(call, listener, live, false));
+    return open.track(open(call, listener, live, false));
   }
 
   private Transport open(
@@ -184,6 +192,16 @@ public final class Engine {
         new Deck(call, settings.modes(), tapes, archive, archive.beginCall(), live, listener);
     deck.start(tapes, settings.modes().preset() == Preset.RECORD, person);
     return deck;
+  }
+
+  public Process start(ProcessBuilder builder) throws IOException {
+    return TapeProcess.start(
+        builder,
+        ports.get(Host.class),
+        ports.get(Redirections.class),
+        time,
+        (launch, listener) -> open(newCall(launch), listener, live(), false),
+        open::add);
   }
 
   /** Runs a program on the console. */
@@ -289,12 +307,11 @@ public final class Engine {
 
   /** Closes everything, whatever fails, and then throws the first failure. */
   public void close() {
-    List<Transport> left = open.shutDown();
+    List<Runnable> left = open.shutDown();
     if (left == null) {
       return;
     }
-    var steps = new ArrayList<Runnable>();
-    left.forEach(transport -> steps.add(transport::close));
+    var steps = new ArrayList<>(left);
     if (archive != null) {
       steps.add(archive::close);
     }

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.engine;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.deck.Library;
+import dev.ccontrol.replay.internal.shelf.Journal;
 import dev.ccontrol.replay.internal.shelf.Scope;
 import dev.ccontrol.replay.internal.shelf.Take;
 import java.util.Collection;
@@ -28,6 +29,11 @@ public final class Unstored implements Library {
 
   @Override
   public void save(Take take, Scope.@Nullable Slot slot) {
+    throw new IllegalStateException("a player never records");
+  }
+
+  @Override
+  public Journal journal() {
     throw new IllegalStateException("a player never records");
   }
 

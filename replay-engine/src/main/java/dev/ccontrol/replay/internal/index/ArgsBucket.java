@@ -82,7 +82,9 @@ public final class ArgsBucket {
       try {
         Optional<StoredTape> stored = reader.apply(header.id());
         if (stored.isPresent()) {
-          tapes.put(header.id(), stored.get());
+          // Under the listed version, so that a tape edited since then is never replaced.
+          tapes.put(
+              header.id(), new StoredTape(header.id(), header.version(), stored.get().tape()));
         }
       } catch (ReplayException e) {
         if (e.code() != ErrorCode.E_TAPE_INVALID) {

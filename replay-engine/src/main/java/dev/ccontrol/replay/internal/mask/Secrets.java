@@ -97,6 +97,13 @@ public final class Secrets {
     return new Message(text).masked(rules, finder());
   }
 
+  /** Returns secrets that know what these do, and from now on learn apart from them. */
+  public synchronized Secrets copy() {
+    var copy = new Secrets(rules);
+    known.values().forEach(copy::add);
+    return copy;
+  }
+
   /** Returns how many secrets are known. It grows whenever a masked tape could be out of date. */
   public synchronized int count() {
     return known.size();

@@ -88,7 +88,7 @@ final class History {
   Exchange render(Tape tape, int index, Position position) {
     Exchange exchange =
         new Templates(tape, call).expand(tape.exchanges().get(index), position.bindings());
-    boolean foreign = person && tape.formatVersion() == 0;
+    boolean foreign = person && !tape.recordedByUs();
     Input recorded = exchange.input();
     Input received = position.received();
     if (recorded instanceof Input.Line line && received instanceof Input.Line sent) {
@@ -105,7 +105,7 @@ final class History {
   }
 
   Echo echoOf(Input.Line line, @Nullable String prompt, Tape tape) {
-    boolean missing = person && tape.formatVersion() == 0 && line.echo() == Echo.NONE;
+    boolean missing = person && !tape.recordedByUs() && line.echo() == Echo.NONE;
     return missing && !asksForPassword(String.valueOf(prompt)) ? Echo.FULL : line.echo();
   }
 

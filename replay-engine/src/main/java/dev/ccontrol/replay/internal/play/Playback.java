@@ -330,6 +330,10 @@ public final class Playback {
     return !exchange.cut();
   }
 
+  public boolean isCut() {
+    return !speaker.pacer().busy() && head.current().exchange().cut();
+  }
+
   public void screenInUse() {
     screenRead = true;
     chooser.requireSize();

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -23,6 +24,7 @@ final class ExchangeWriter {
       Pattern.compile("\u001b\\[\\?(?:1049|1047|47)([hl])");
 
   private final List<Exchange> exchanges = new ArrayList<>();
+  private final List<Long> began = new ArrayList<>();
   private LastLine lastLine;
   private boolean midLine;
   private long lastInputAt;
@@ -63,6 +65,7 @@ final class ExchangeWriter {
   void add(@Nullable Input input, List<Step> steps, int echoLength) {
     Step last = steps.get(steps.size() - 1);
     lastInputAt = last.at;
+    began.add(steps.get(0).at);
     var chunks = new ArrayList<Chunk>();
     long elapsed = 0;
     int skip = echoLength;
@@ -91,6 +94,12 @@ final class ExchangeWriter {
     midLine =
         input instanceof Input.Raw raw
             && !Keystrokes.isLineEnd(raw.data().get(raw.data().length() - 1));
+  }
+
+  /** Returns the index of the exchange that was under way at a time. */
+  int exchangeAt(long time) {
+    int index = Collections.binarySearch(began, time);
+    return Math.max(0, index >= 0 ? index : -index - 2);
   }
 
   List<Exchange> finish(@Nullable ExitStatus exit, long endedAt) {

@@ -26,6 +26,7 @@ public final class Recording {
   private final ArrayDeque<Step> unread = new ArrayDeque<>();
 
   private long read;
+  private long reads;
   private boolean eofHeld;
   private LastLine lastLine;
   private int inputs;
@@ -113,6 +114,7 @@ public final class Recording {
   public synchronized void output(Channel channel, Bytes data) {
     if (!ended) {
       steps.get(steps.size() - 1).add(time.now(), channel, data);
+      reads++;
       lastLine = lastLine.after(data);
     }
   }
@@ -131,6 +133,11 @@ public final class Recording {
       exit = status;
       endedAt = time.now();
     }
+  }
+
+  /** Returns a count that grows whenever the conversation does. */
+  public synchronized long changes() {
+    return reads + steps.size() + (ended ? 1 : 0);
   }
 
   /** Returns how long after the last input the caller gave up waiting, or 0 if no wait ran out. */

@@ -8,7 +8,6 @@ import dev.ccontrol.replay.internal.mask.Secrets;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
-import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
 import java.util.ArrayList;
 import java.util.Objects;
@@ -66,24 +65,22 @@ public final class Finisher {
     Secrets secrets = call.secrets();
     Tape tape = call.folders().abstracted(secrets == null ? decorated : secrets.mask(decorated));
     var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
-    LastLine shown = LastLine.EMPTY;
-    for (Exchange exchange : tape.exchanges()) {
-      Exchange done = exchange;
-      Precondition pre = exchange.pre();
-      if (!tape.meta().redacted().isEmpty()) {
-        // Input that came in mid-secret has half of it in its prompt, which no search would find.
-        done =
-            pre.prompt() == null
-                ? done
-                : done.withPre(new Precondition(shown.get(), pre.promptRegex(), pre.stateHash()));
-        shown = shown.after(exchange);
-      }
+    for (Exchange exchange : withMaskedPrompts(tape).exchanges()) {
       long bytes = 0;
       for (Chunk chunk : exchange.output()) {
         bytes += chunk.data().length();
       }
-      exchanges.add(bytes < NOTABLE_BYTES ? done : done.withAnnotation("outputBytes", bytes));
+      exchanges.add(
+          bytes < NOTABLE_BYTES ? exchange : exchange.withAnnotation("outputBytes", bytes));
     }
     return tape.withExchanges(exchanges);
+  }
+
+  /**
+   * Input that came in the middle of a secret has half of it in its prompt, which no search would
+   * find.
+   */
+  public static Tape withMaskedPrompts(Tape masked) {
+    return masked.meta().redacted().isEmpty() ? masked : LastLine.promptsFromOutput(masked);
   }
 }

@@ -26,12 +26,14 @@ final class SavePlan {
   private final Shelf shelf;
   private final TapeNameGenerator names;
   private final boolean mayReplace;
+  private final boolean ordered;
   private final List<TapeChange> changes = new ArrayList<>();
   private final Set<String> kept = new HashSet<>();
   private final List<Runnable> afterCommit = new ArrayList<>();
 
   /** {@code mayReplace} is false once a tape has turned out to have changed since it was loaded. */
-  SavePlan(Shelf shelf, TapeNameGenerator names, boolean mayReplace) {
+  SavePlan(Shelf shelf, TapeNameGenerator names, boolean mayReplace, boolean ordered) {
+    this.ordered = ordered;
     this.shelf = shelf;
     this.names = names;
     this.mayReplace = mayReplace;
@@ -56,12 +58,23 @@ final class SavePlan {
         same.stream().filter(old -> revision.addsNothingTo(old.tape())).findFirst().orElse(null);
     boolean overwrite = take.occasion() == Take.Occasion.OVERWRITE && mayReplace;
     StoredTape first = same.isEmpty() ? null : same.get(0);
-    if (unchanged != null) {
+    if (unchanged != null
+        && ordered
+        && mayReplace
+        && unchanged.tape().meta().step() != meta.step()) {
+      StoredTape moved = current(unchanged);
+      put(
+          take,
+          moved.id(),
+          moved.version(),
+          moved.tape().withMeta(moved.tape().meta().toBuilder().step(meta.step()).build()),
+          "replaced");
+    } else if (unchanged != null) {
       keep(take, unchanged.id());
     } else if (ended != null && mayReplace && revision.continues(ended.tape())) {
-      replace(take, revision, ended, "extended");
+      replace(take, ended, "extended");
     } else if (first != null && (overwrite || (mayReplace && revision.continues(first.tape())))) {
-      replace(take, revision, first, "replaced");
+      replace(take, first, "replaced");
     } else if (first != null && take.occasion() == Take.Occasion.ALWAYS) {
       keep(take, first.id());
       afterCommit.add(
@@ -107,13 +120,14 @@ final class SavePlan {
         () -> {
           shelf.markUsed(List.of(id));
           take.call().context().follow(take.tape(), id);
-          take.call().debug("kept", () -> "a tape with these inputs exists and was left untouched");
+          take.call()
+              .debug("unchanged", () -> "a tape with these inputs exists and was left untouched");
         });
   }
 
-  private void replace(Take take, Revision revision, StoredTape old, String event) {
+  private void replace(Take take, StoredTape old, String event) {
     StoredTape current = current(old);
-    put(take, old.id(), current.version(), revision.replacing(current.tape()), event);
+    put(take, old.id(), current.version(), Additions.carryOver(current.tape(), take.tape()), event);
   }
 
   /**
@@ -144,7 +158,7 @@ final class SavePlan {
   private void create(Take take, Revision revision) {
     String base = TapeNames.baseName(names, take, revision.identity());
     for (int number = 1; ; number++) {
-      String id = base + (number == 1 ? "" : "-" + number) + ".json5";
+      String id = TapeNames.id(base, number);
       if (kept.contains(id)) {
         continue;
       }

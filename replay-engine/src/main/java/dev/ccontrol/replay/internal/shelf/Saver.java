@@ -19,16 +19,23 @@ public final class Saver {
   }
 
   public void save(Take take) {
-    commit(
-        List.of(
-            take.withTape(Finisher.mask(take.call(), Finisher.decorate(take.call(), take.tape())))),
-        null);
+    saveFinished(
+        take.withTape(Finisher.mask(take.call(), Finisher.decorate(take.call(), take.tape()))));
   }
 
-  /** Saves masked recordings together, and removes the other tapes of {@code replacedScope}. */
-  synchronized void commit(List<Take> takes, @Nullable String replacedScope) {
+  /** Saves a recording that has been masked already. */
+  public void saveFinished(Take take) {
+    commit(List.of(take), null, true);
+  }
+
+  /**
+   * Saves masked recordings together, and removes the other tapes of {@code replacedScope}.
+   *
+   * @param ordered whether the calls ran one after another, so that a tape's step must be kept true
+   */
+  synchronized void commit(List<Take> takes, @Nullable String replacedScope, boolean ordered) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      var plan = new SavePlan(shelf, plugins.nameGenerator(), attempt == 0);
+      var plan = new SavePlan(shelf, plugins.nameGenerator(), attempt == 0, ordered);
       takes.forEach(plan::add);
       if (replacedScope != null) {
         plan.removeRestOf(replacedScope);

@@ -149,23 +149,30 @@ public final class Scope {
           take != null ? take.occasion() == Take.Occasion.OVERWRITE : meta == null && !slot.live;
     }
     var takes = new ArrayList<Take>();
+    boolean ordered = !overlap(slots);
     for (List<Slot> identical : byLaunch.values()) {
-      boolean parallel =
-          IntStream.range(1, identical.size())
-              .anyMatch(i -> identical.get(i).began < identical.get(i - 1).ended);
+      boolean parallel = overlap(identical);
       for (int i = 0; i < identical.size(); i++) {
         Take take = identical.get(i).take;
         if (take != null) {
-          takes.add(
-              take.withTape(
-                  take.tape()
-                      .withMeta(
-                          take.tape().meta().toBuilder().call(i + 1).parallel(parallel).build())));
+
+          TapeMeta meta =
+              take.tape().meta().toBuilder()
+                  .call(i + 1)
+                  .parallel(parallel)
+                  .step(slots.indexOf(identical.get(i)) + 1)
+                  .build();
+          takes.add(take.withTape(take.tape().withMeta(meta)));
         }
       }
     }
     if (!takes.isEmpty()) {
-      saver.commit(takes, replacesAll ? name : null);
+      saver.commit(takes, replacesAll ? name : null, ordered);
     }
+  }
+
+  private static boolean overlap(List<Slot> calls) {
+    return IntStream.range(1, calls.size())
+        .anyMatch(i -> calls.get(i).began < calls.get(i - 1).ended);
   }
 }

@@ -11,11 +11,11 @@ import dev.ccontrol.replay.text.TerminalText;
 import java.util.Arrays;
 
 /** Turns what a name generator says into a place that lies inside the store. */
-final class TapeNames {
+public final class TapeNames {
   private TapeNames() {}
 
   /** Returns a new tape's id without its extension. */
-  static String baseName(TapeNameGenerator generator, Take take, Identity identity) {
+  public static String baseName(TapeNameGenerator generator, Take take, Identity identity) {
     Call call = take.call();
     Tape tape = take.tape();
     TerminalSize size = tape.meta().pty();
@@ -42,6 +42,11 @@ final class TapeNames {
     String safe = call.mask(name).replace("***", "secret");
     String scope = tape.meta().scope();
     return scope == null ? safe : folderOf(scope) + "/" + safe;
+  }
+
+  /** Returns the id to try when the name has been found taken {@code number - 1} times. */
+  public static String id(String baseName, int number) {
+    return baseName + (number == 1 ? "" : "-" + number) + ".json5";
   }
 
   private static String folderOf(String scope) {

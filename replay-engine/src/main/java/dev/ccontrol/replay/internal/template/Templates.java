@@ -4,6 +4,7 @@ import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.mask.Folders;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Precondition;
@@ -94,6 +95,17 @@ public final class Templates {
             .withOutput(output)
             .withPre(new Precondition(prompt, pre.promptRegex(), pre.stateHash()))
         : exchange;
+  }
+
+  /** Returns an exchange with its input filled in too. */
+  public Exchange expandAll(Exchange exchange, Bindings bindings) {
+    Exchange filled = expand(exchange, bindings);
+    if (exchange.input() instanceof Input.Line line) {
+      return filled.withInput(new Input.Line(expand(line.text(), bindings), line.echo()));
+    }
+    return exchange.input() instanceof Input.Raw raw
+        ? filled.withInput(new Input.Raw(expand(raw.data(), bindings), raw.echo()))
+        : filled;
   }
 
   private String value(Placeholder placeholder, String text, Bindings bindings) {

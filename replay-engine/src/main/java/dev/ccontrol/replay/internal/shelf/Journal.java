@@ -1,0 +1,172 @@
+package dev.ccontrol.replay.internal.shelf;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.mask.Secrets;
+import dev.ccontrol.replay.store.PartialTapes;
+import dev.ccontrol.replay.store.TapeCodec;
+import dev.ccontrol.replay.tape.Tape;
+import java.time.temporal.ChronoUnit;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a masked copy of each long recording outside the store while it runs, so that a crash loses
+ * only the last seconds. Thread-safe.
+ */
+public final class Journal {
+  private static final long PERIOD_MILLIS = 2000;
+
+  /** A copy takes time in proportion to the recording, so large ones are made less often. */
+  private static final int IDLE_FACTOR = 4;
+
+  private final Supplier<PartialTapes> partials;
+  private final Supplier<String> store;
+  private final TapeCodec codec;
+
+  public Journal(Supplier<PartialTapes> partials, Supplier<String> store, TapeCodec codec) {
+    this.partials = partials;
+    this.store = store;
+    this.codec = codec;
+  }
+
+  /** One thread for all recordings, which goes away when there are none. */
+  private static final class Timer {
+    static final ScheduledThreadPoolExecutor INSTANCE = create();
+
+    private static ScheduledThreadPoolExecutor create() {
+      var timer =
+          new ScheduledThreadPoolExecutor(
+              1,
+              task -> {
+                var thread = new Thread(task, "ccontrol-journal");
+                thread.setDaemon(true);
+                return thread;
+              });
+      timer.setRemoveOnCancelPolicy(true);
+      timer.setKeepAliveTime(PERIOD_MILLIS * 2, TimeUnit.MILLISECONDS);
+      timer.allowCoreThreadTimeOut(true);
+      return timer;
+    }
+  }
+
+  /**
+   * Starts copying a recording.
+   *
+   * @param changes a count that grows with the recording
+   */
+  public Page open(Call call, Supplier<Tape> soFar, LongSupplier changes) {
+    var page = new Page(call, soFar, changes);
+    page.schedule(PERIOD_MILLIS);
+    return page;
+  }
+
+  /** The partial tape of one recording. */
+  public final class Page {
+    private final Call call;
+    private final Supplier<Tape> soFar;
+    private final LongSupplier changes;
+    private @Nullable String name;
+    private @Nullable ScheduledFuture<?> next;
+    private long copied = -1;
+    private boolean stopped;
+
+    private Page(Call call, Supplier<Tape> soFar, LongSupplier changes) {
+      this.call = call;
+      this.soFar = soFar;
+      this.changes = changes;
+    }
+
+    private synchronized void schedule(long millis) {
+      next = Timer.INSTANCE.schedule(this::tick, millis, TimeUnit.MILLISECONDS);
+    }
+
+    private synchronized void tick() {
+      if (stopped) {
+        return;
+      }
+      long began = call.time().now();
+      try {
+        Secrets secrets = call.secrets();
+        long state = changes.getAsLong() + (secrets == null ? 0 : secrets.count());
+        if (state != copied) {
+          write();
+          copied = state;
+        }
+        schedule(Math.max(PERIOD_MILLIS, IDLE_FACTOR * (call.time().now() - began) / 1_000_000));
+      } catch (ReplayException e) {
+        call.warn("partial", "this recording will not survive a crash: " + e.getMessage());
+        discard();
+      }
+    }
+
+    /**
+     * Works on a twin of the call, so that half a password is never learned as the session's
+     * secret.
+     */
+    private String write() {
+      Call twin = call.twin();
+      Tape tape = Finisher.mask(twin, Finisher.decorate(twin, soFar.get()));
+      if (name == null) {
+        String time =
+            call.time()
+                .clock()
+                .instant()
+                .truncatedTo(ChronoUnit.MICROS)
+                .toString()
+                .replaceAll("[-:.]", "");
+        name =
+            tape.meta().programName().replaceAll("[^\\w-]", "_")
+                + "-"
+                + time
+                + "-"
+                + call.context().id()
+                + ".json5";
+      }
+      partials.get().write(store.get(), name, tape, codec);
+      return name;
+    }
+
+    /** Stops copying; what was written stays. */
+    public synchronized void stop() {
+      stopped = true;
+      if (next != null) {
+        next.cancel(false);
+      }
+    }
+
+    public synchronized void discard() {
+      stop();
+      if (name != null) {
+        partials.get().delete(store.get(), name);
+      }
+    }
+
+    /**
+     * Keeps the whole recording after the store refused it. Returns the failure, saying so if that
+     * worked.
+     */
+    public synchronized ReplayException rescue(ReplayException failure) {
+      try {
+        if (failure.code() != ErrorCode.E_REDACTION) {
+          return new ReplayException(
+              failure.code(),
+              failure.detail()
+                  + "\nThe recording was kept; save it later with `ccontrol tapes accept partial:"
+                  + write()
+                  + "`.",
+              failure);
+        }
+        discard();
+      } catch (ReplayException e) {
+        failure.addSuppressed(e);
+      }
+      return failure;
+    }
+  }
+}

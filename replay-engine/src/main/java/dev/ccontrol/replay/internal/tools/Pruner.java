@@ -1,0 +1,84 @@
+package dev.ccontrol.replay.internal.tools;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.UsageFiles;
+import dev.ccontrol.replay.store.UsageFiles.Usage;
+import dev.ccontrol.replay.tools.TapeReport;
+import dev.ccontrol.replay.tools.TapeReport.Outcome;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Tells used tapes from unused ones by what runs wrote down. */
+final class Pruner {
+  private final Workbench bench;
+  private final Set<String> used = new TreeSet<>();
+  private Instant latest = Instant.MIN;
+
+  /**
+   * A run names a store relative to its own folder where it can, so files from other checkouts
+   * count.
+   */
+  Pruner(Workbench bench, List<Path> sources) {
+    this.bench = bench;
+    Path own = bench.engine().settings().usage();
+    List<Path> paths = sources.isEmpty() && own != null ? List.of(own) : sources;
+    String store = bench.archive().key();
+    var others = new TreeSet<String>();
+    for (Path path : paths) {
+      for (Usage usage : bench.engine().ports().get(UsageFiles.class).read(path)) {
+        if (store.equals(usage.store()) || store.endsWith("/" + usage.store())) {
+          used.addAll(usage.tapes());
+          latest = usage.at().isAfter(latest) ? usage.at() : latest;
+        } else {
+          others.add(usage.store());
+        }
+      }
+    }
+    if (latest.equals(Instant.MIN)) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "there is no usage data for "
+              + bench.store().location()
+              + (paths.isEmpty() ? "" : " in " + paths)
+              + (others.isEmpty() ? "" : ", only for " + others)
+              + ", so every tape would look unused. Run all the tests with --usage DIR or CCONTROL_USAGE=DIR, then pass --usage DIR here.");
+    }
+  }
+
+  Set<String> used() {
+    return Collections.unmodifiableSet(used);
+  }
+
+  List<TapeReport> prune(List<String> names, boolean delete) {
+    return bench.select(names).stream()
+        .filter(header -> !used.contains(header.id()))
+        .map(header -> bench.apply(header, stored -> prune(stored, delete)))
+        .toList();
+  }
+
+  private TapeReport prune(StoredTape stored, boolean delete) {
+    if (isNewer(stored.tape().meta().createdAt())) {
+      return new TapeReport(
+          stored.id(), Outcome.SKIPPED, "it was recorded after the latest usage file");
+    }
+    return delete
+        ? bench.remove(stored.id(), stored.version(), "")
+        : new TapeReport(stored.id(), Outcome.UNUSED, "");
+  }
+
+  private boolean isNewer(@Nullable String createdAt) {
+    try {
+      return createdAt != null && Instant.parse(createdAt).isAfter(latest);
+    } catch (DateTimeParseException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package dev.ccontrol.replay.internal.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.LaunchException;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.ScratchFolders;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.catchup.Rehearsal;
+import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.deck.LiveRun;
+import dev.ccontrol.replay.internal.mask.Secrets;
+import dev.ccontrol.replay.internal.play.Handover;
+import dev.ccontrol.replay.internal.shelf.Finisher;
+import dev.ccontrol.replay.internal.template.Bindings;
+import dev.ccontrol.replay.internal.template.Templates;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportFactory;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One tape's inputs, run against the real program. */
+final class Rerun {
+  private final Workbench bench;
+  private final Tape tape;
+  private final Call call;
+  private final Templates templates;
+  private final Bindings secrets;
+
+  /**
+   * @param scratch gives the folder that stands for the recording's temporary one
+   */
+  Rerun(
+      Workbench bench,
+      Tape tape,
+      Bindings secrets,
+      Supplier<Path> scratch,
+      @Nullable Secrets shared) {
+    this.bench = bench;
+    this.tape = tape;
+    this.secrets = secrets;
+    TapeMeta meta = tape.meta();
+    Launch launch = Launch.of(meta.programName()).withCwd(folder(scratch));
+    this.templates = new Templates(tape, bench.engine().newCall(launch));
+    launch =
+        launch.withCommand(
+            templates.expand(meta.program(), secrets),
+            meta.args().stream().map(arg -> templates.expand(arg, secrets)).toList());
+    if (tape.formatVersion() > 0 && meta.env() != null) {
+      var env = new TreeMap<>(meta.env());
+      env.replaceAll((name, value) -> templates.expand(value, secrets));
+      launch = launch.withEnv(env);
+    }
+    if (meta.kind() == TapeKind.PIPES) {
+      launch = meta.mergeStderr() ? launch.withMergedPipes() : launch.withPipes();
+    } else if (meta.pty() != null) {
+      launch = launch.withTerminal(meta.pty());
+    }
+    this.call = bench.engine().newCall(launch, shared);
+    secrets.values().values().forEach(call::learnSecret);
+  }
+
+  private Path folder(Supplier<Path> scratch) {
+    String cwd = tape.formatVersion() == 0 || tape.meta().cwd() == null ? "." : tape.meta().cwd();
+    if (!cwd.startsWith("{{tmp}}")) {
+      return bench
+          .host()
+          .workingFolder()
+          .resolve(new Templates(tape, bench.callFor(tape)).expand(cwd, secrets))
+          .normalize();
+    }
+    Path folder = Path.of(scratch.get() + cwd.substring("{{tmp}}".length())).normalize();
+    if (folder.startsWith(scratch.get())) {
+      bench.engine().ports().get(ScratchFolders.class).createInside(folder);
+    }
+    return folder;
+  }
+
+  Call call() {
+    return call;
+  }
+
+  /** Returns the new recording, masked. */
+  Tape record() {
+    var run = new AtomicReference<LiveRun>();
+    var rehearsal =
+        new Rehearsal(
+            call,
+            (launch, listener) -> {
+              var live = new LiveRun(call, Handover.FRESH, listener);
+              live.start(this::start);
+              run.set(live);
+              return live.transport();
+            });
+    try (Transport program = rehearsal.program()) {
+      List<Exchange> exchanges = tape.exchanges();
+      for (int i = 0; i < exchanges.size(); i++) {
+        perform(rehearsal, i);
+        if (exchanges.get(i).exit() != null) {
+          rehearsal.awaitExit(
+              call.settings().timeout().plusMillis(3 * exchanges.get(i).durationMillis()));
+          break;
+        }
+      }
+    }
+    return Finisher.mask(call, Finisher.decorate(call, requireNonNull(run.get()).tape()));
+  }
+
+  /** A program that is no longer where it was recorded is looked for on the PATH. */
+  private Transport start(Launch launch, TransportListener listener) {
+    TransportFactory live = bench.engine().live();
+    try {
+      return live.open(launch, listener);
+    } catch (LaunchException e) {
+      if (!launch.program().startsWith("/")) {
+        throw e;
+      }
+      return live.open(launch.withCommand(launch.programName(), launch.args()), listener);
+    }
+  }
+
+  private void perform(Rehearsal rehearsal, int index) {
+    Exchange exchange = templates.expandAll(tape.exchanges().get(index), secrets);
+    try {
+      rehearsal.perform(
+          exchange,
+          index + 1 < tape.exchanges().size()
+              ? tape.exchanges().get(index + 1).pre().promptRegex()
+              : null,
+          index);
+    } catch (ReplayException e) {
+      // The program went another way. The remaining inputs are still sent, and the diff shows it.
+      if (e.code() != ErrorCode.E_REPLAY_MISMATCH) {
+        throw e;
+      }
+    }
+  }
+
+  /**
+   * Returns what a recording is compared by: normalized output and the ending, whatever the timing.
+   */
+  List<String> lines(Tape recording) {
+    boolean foreign = !tape.recordedByUs();
+    var filled =
+        new Templates(
+            recording.withMeta(recording.meta().toBuilder().redacted(List.of()).build()), call);
+    var exchanges = new ArrayList<Exchange>();
+    for (Exchange exchange : recording.exchanges()) {
+      // Other recorders keep no echo, and of the start-up output only the prompt.
+      if (!foreign || exchange.input() != null || tape.exchanges().size() == 1) {
+        exchanges.add(foreign ? exchange.withInput(null) : exchange);
+      }
+    }
+    Transcript said = Transcript.of(exchanges);
+    var lines = new ArrayList<String>();
+    for (Channel channel : Channel.values()) {
+      String text =
+          call.rules()
+              .normalize(Transcripts.textOf(filled.expand(said.on(channel), Bindings.NONE)));
+      for (String line : foreign ? Transcripts.readable(text) : Transcripts.exact(text)) {
+        if (!line.isEmpty()) {
+          lines.add(channel == Channel.STDERR ? "stderr: " + line : line);
+        }
+      }
+    }
+    return lines;
+  }
+}

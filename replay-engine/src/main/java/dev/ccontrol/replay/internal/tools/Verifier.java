@@ -1,0 +1,207 @@
+package dev.ccontrol.replay.internal.tools;
+
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.ScratchFolders;
+import dev.ccontrol.replay.internal.conversation.Identity;
+import dev.ccontrol.replay.internal.mask.Secrets;
+import dev.ccontrol.replay.internal.shelf.Additions;
+import dev.ccontrol.replay.internal.template.Bindings;
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.tape.MaskedSecret;
+import dev.ccontrol.replay.tape.Placeholder;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tools.TapeReport;
+import dev.ccontrol.replay.tools.TapeReport.Outcome;
+import dev.ccontrol.replay.tools.VerifyMode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Holds tapes against their real programs. */
+final class Verifier {
+  private final Workbench bench;
+  private final VerifyMode mode;
+  private final Consumer<TapeReport> progress;
+  private final List<TapeReport> reports = new ArrayList<>();
+  private @Nullable Path scratch;
+
+  Verifier(Workbench bench, VerifyMode mode, Consumer<TapeReport> progress) {
+    this.bench = bench;
+    this.mode = mode;
+    this.progress = progress;
+  }
+
+  List<TapeReport> verify(List<String> names) {
+    for (List<TapeHeader> scope : Workbench.byScope(bench.select(names))) {
+      try {
+        verifyTogether(scope);
+      } finally {
+        if (scratch != null) {
+          bench.engine().ports().get(ScratchFolders.class).remove(scratch);
+          scratch = null;
+        }
+      }
+    }
+    return reports;
+  }
+
+  /**
+   * A scope's calls share their temporary folder and secrets, and each may depend on those before
+   * it.
+   */
+  private void verifyTogether(List<TapeHeader> headers) {
+    var tapes = new ArrayList<StoredTape>();
+    for (TapeHeader header : headers) {
+      if (header.problem() != null) {
+        report(new TapeReport(header.id(), Outcome.DAMAGED, header.problem()));
+      } else {
+        tapes.add(bench.read(header.id()));
+      }
+    }
+    tapes.sort(
+        Comparator.comparing((StoredTape stored) -> stored.tape().meta().step())
+            .thenComparing(stored -> stored.tape().meta().call()));
+    Secrets shared = bench.engine().newSecrets();
+    String notRun = null;
+    for (StoredTape stored : tapes) {
+      TapeReport report =
+          notRun == null
+              ? verify(stored, shared)
+              : new TapeReport(
+                  stored.id(), Outcome.SKIPPED, "it comes after " + notRun + ", which did not run");
+      notRun =
+          notRun == null
+                  && (report.outcome() == Outcome.SKIPPED || report.outcome() == Outcome.FAILED)
+              ? stored.id()
+              : notRun;
+      report(report);
+    }
+  }
+
+  private void report(TapeReport report) {
+    reports.add(report);
+    progress.accept(report);
+  }
+
+  private TapeReport verify(StoredTape stored, @Nullable Secrets shared) {
+    Tape tape = stored.tape();
+    var values = new HashMap<Integer, String>();
+    for (int number : secretsSent(tape)) {
+      String own =
+          tape.meta().redacted().stream()
+              .filter(secret -> secret.number() == number)
+              .map(MaskedSecret::env)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse("CCONTROL_SECRET_" + number);
+      Map<String, String> environment = bench.engine().settings().environment();
+      String value =
+          environment.getOrDefault(own, environment.getOrDefault("CCONTROL_SECRET_" + number, ""));
+      if (value.isEmpty()) {
+        return new TapeReport(
+            stored.id(),
+            Outcome.SKIPPED,
+            "it needs the masked "
+                + Placeholder.forSecret(number)
+                + "; set "
+                + own
+                + " to supply it");
+      }
+      values.put(number, value);
+    }
+    if (mode == VerifyMode.DRY_RUN) {
+      return new TapeReport(
+          stored.id(),
+          Outcome.WOULD_RUN,
+          bench.callFor(tape).mask(Transcripts.commandLine(tape.meta())));
+    }
+    try {
+      return compare(stored, new Rerun(bench, tape, new Bindings(values), this::scratch, shared));
+    } catch (ReplayException e) {
+      return new TapeReport(
+          stored.id(), Outcome.FAILED, e.getMessage() == null ? e.detail() : e.getMessage());
+    }
+  }
+
+  /**
+   * Returns the secrets that the program was given: in its launch, its input or its inherited
+   * variables.
+   */
+  private static Set<Integer> secretsSent(Tape tape) {
+    var numbers = new TreeSet<Integer>();
+    Identity identity = Identity.of(tape);
+    for (Placeholder placeholder :
+        tape.formatVersion() == 0
+            ? List.<Placeholder>of()
+            : Placeholder.findAll(identity.launch() + identity.inputs())) {
+      numbers.add(placeholder.secretNumber());
+    }
+    tape.meta().redacted().stream()
+        .filter(secret -> secret.env() != null)
+        .forEach(secret -> numbers.add(secret.number()));
+    numbers.remove(0);
+    return numbers;
+  }
+
+  private Path scratch() {
+    if (scratch == null) {
+      scratch = bench.engine().ports().get(ScratchFolders.class).create();
+    }
+    return scratch;
+  }
+
+  private TapeReport compare(StoredTape stored, Rerun rerun) {
+    Tape old = stored.tape();
+    Tape fresh = rerun.record();
+    List<String> recorded = rerun.lines(old);
+    List<String> actual = rerun.lines(fresh);
+    if (old.last().exit() != null) {
+      recorded.add("[" + Transcripts.ending(old.last()) + "]");
+      actual.add(
+          "[" + (fresh.last().cut() ? "still running" : Transcripts.ending(fresh.last())) + "]");
+    }
+    // Past its end, a tape that was cut makes no claim.
+    if (old.last().exit() != null
+        ? recorded.equals(actual)
+        : String.join("\n", actual).startsWith(String.join("\n", recorded))) {
+      return new TapeReport(stored.id(), Outcome.PASSED, "");
+    }
+    String diff = rerun.call().mask(Transcripts.diff("tape", recorded, "program", actual));
+    if (mode != VerifyMode.UPDATE) {
+      return new TapeReport(stored.id(), Outcome.DRIFTED, diff);
+    }
+    TapeMeta was = old.meta();
+    TapeMeta meta =
+        fresh.meta().toBuilder()
+            .program(was.program())
+            .tag(was.tag())
+            .scope(was.scope())
+            .call(was.call())
+            .step(was.step())
+            .parallel(was.parallel())
+            .cwd(old.formatVersion() == 0 ? null : was.cwd())
+            .env(old.formatVersion() == 0 || was.env() == null ? null : fresh.meta().env())
+            .build();
+    Tape updated = fresh.withMeta(meta);
+    if (old.last().cut() && fresh.last().cut()) {
+      var exchanges = new ArrayList<>(fresh.exchanges());
+      exchanges.set(
+          exchanges.size() - 1,
+          fresh
+              .last()
+              .cutAfter(Math.max(old.last().durationMillis(), fresh.last().durationMillis())));
+      updated = updated.withExchanges(exchanges);
+    }
+    return bench.rewrite(stored, Additions.carryOver(old, updated), diff);
+  }
+}
