@@ -39,5 +39,11 @@
       <artifactId>replay-test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>net.sf.expectit</groupId>
+      <artifactId>expectit-core</artifactId>
+      <version>0.9.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,322 @@
+package dev.ccontrol.replay.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.mode.CatchUp;
+import dev.ccontrol.replay.mode.FallbackMode;
+import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.mode.RecordMode;
+import dev.ccontrol.replay.session.Session;
+import dev.ccontrol.replay.store.Summary;
+import dev.ccontrol.replay.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ModesTest {
+  private static final String CREATE = "create table t(a);";
+  private static final String INSERT = "insert into t values (7);";
+  private static final String COUNT = "select count(*) from t;";
+
+  @TempDir Path temporary;
+  private TapeFolder tapes;
+
+  @BeforeEach
+  void useAnEmptyFolder() {
+    tapes = new TapeFolder(temporary);
+  }
+
+  private List<String> sql(ReplayBuilder builder, String... statements) {
+    Launch launch =
+        Launch.of(Prerequisites.program("sqlite3").toString())
+            .withBaseEnv(Map.of("HOME", temporary.toString(), "TERM", "xterm"));
+    try (Replay replay = builder.build();
+        Session sqlite = replay.spawn(launch)) {
+      sqlite.expect("sqlite> ");
+      var answers = new ArrayList<String>();
+      for (String statement : statements) {
+        sqlite.sendLine(statement);
+        answers.add(sqlite.expect("sqlite> ").text().strip());
+      }
+      return answers;
+    }
+  }
+
+  /**
+   * Runs a script whose text the tape does not know, so that the program can change between runs.
+   */
+  private String script(ReplayBuilder builder, String text, String... lines) throws IOException {
+    Path file = Files.writeString(temporary.resolve("script"), text);
+    try (Replay replay = builder.build();
+        Tap tap = new Tap(replay::open, Launch.of("sh", file.toString()).withPipes())) {
+      for (String line : lines) {
+        int before = tap.out().length();
+        tap.send(line + "\n").awaitOutput(out -> out.length() > before && out.endsWith("> "));
+      }
+      tap.eof().awaitExit();
+      return tap.out();
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @Test
+  void theSameQueryGetsTheAnswerOfItsPlace() {
+    sql(tapes.builder(), CREATE, COUNT, INSERT, COUNT);
+    assertThat(sql(tapes.offline(), CREATE, COUNT, INSERT, COUNT))
+        .containsExactly("", "0", "", "1");
+  }
+
+  @Test
+  void aMissInTheMiddleSavesABranchAndBothReplay() throws IOException {
+    sql(tapes.builder(), CREATE, COUNT);
+    assertThat(sql(tapes.builder(), CREATE, INSERT, COUNT)).containsExactly("", "", "1");
+    assertThat(tapes.files()).hasSize(2);
+    assertThat(sql(tapes.offline(), CREATE, COUNT)).containsExactly("", "0");
+    assertThat(sql(tapes.offline(), CREATE, INSERT, COUNT)).containsExactly("", "", "1");
+    assertThat(tapes.logged("drift")).isEmpty();
+    assertThat(tapes.logged("switch")).isEmpty();
+  }
+
+  @Test
+  void aMissAtTheEndExtendsTheTapeAndKeepsItsComments() throws IOException {
+    sql(tapes.builder(), CREATE, INSERT);
+    Path tape = tapes.onlyFile();
+    Files.writeString(tape, "// reviewed\n" + Files.readString(tape));
+    assertThat(sql(tapes.builder(), CREATE, INSERT, COUNT)).endsWith("1");
+    assertThat(tapes.onlyFile()).isEqualTo(tape).content().contains("// reviewed", COUNT);
+    assertThat(sql(tapes.offline(), CREATE, INSERT, COUNT)).endsWith("1");
+  }
+
+  @Test
+  void proxyCatchesUpSoThatANewQuerySeesTheStateAndSavesNothing() throws IOException {
+    sql(tapes.builder(), CREATE, INSERT);
+    String before = tapes.onlyText();
+    assertThat(
+            sql(
+                tapes.builder().record(RecordMode.DISABLED).fallback(FallbackMode.PROXY),
+                CREATE,
+                INSERT,
+                "select a * 6 from t;"))
+        .endsWith("42");
+    assertThat(tapes.onlyText()).isEqualTo(before);
+    assertThat(tapes.logged("miss"))
+        .anyMatch(message -> message.contains("sending 2 earlier inputs again"));
+  }
+
+  @Test
+  void catchingUpCanBeRefused() {
+    sql(tapes.builder(), CREATE);
+    assertThatThrownBy(
+            () ->
+                sql(tapes.offline().record(RecordMode.NEW).catchUp(CatchUp.REFUSE), CREATE, COUNT))
+        .hasMessageContaining("E_TAPE_MISS")
+        .hasMessageContaining("--catch-up refuse");
+  }
+
+  @Test
+  void catchingUpLogsADifferenceAndTheBranchKeepsWhatTheCallerSaw() throws IOException {
+    String loop = "while read x; do printf \"%s $x> \"; done";
+    script(tapes.builder(), loop.formatted("old"), "a");
+    String changed = "while read x; do printf \"new\\n%s $x> \"; done".formatted("old");
+    assertThat(script(tapes.builder(), changed, "a", "b")).isEqualTo("old a> new\nold b> ");
+    assertThat(tapes.logged("drift")).singleElement().asString().contains("new\\nold a> ");
+    assertThat(script(tapes.offline(), "", "a", "b")).isEqualTo("old a> new\nold b> ");
+  }
+
+  @Test
+  void catchingUpFailsClearlyWhenTheProgramNoLongerGetsThere() throws IOException {
+    script(tapes.builder(), "while read x; do printf '> '; done", "a");
+    String before = tapes.onlyText();
+    assertThatThrownBy(() -> script(tapes.builder(), "echo gone; exit 2", "a", "b"))
+        .hasMessageContaining("E_REPLAY_MISMATCH")
+        .hasMessageContaining("exit code 2");
+    assertThat(tapes.onlyText()).isEqualTo(before);
+  }
+
+  @Test
+  void waitingLongerThanACutRecordingGoesLiveOnceAndIsThenOnTheTape() {
+    Consumer<ReplayBuilder> waitInVain =
+        builder -> {
+          try (Replay replay = builder.timeout(Duration.ofMillis(1500)).build();
+              Session cat = replay.spawn("cat")) {
+            assertThatThrownBy(() -> cat.expect("never")).hasMessageContaining("E_TIMEOUT");
+          }
+        };
+    assertThatThrownBy(() -> tapes.offline().build().spawn("cat"))
+        .isInstanceOf(TapeMissException.class);
+    try (Replay replay = tapes.recording()) {
+      replay.spawn("cat").close();
+    }
+    waitInVain.accept(tapes.builder());
+    waitInVain.accept(tapes.offline());
+  }
+
+  @Test
+  void overwritingAnUnchangedConversationLeavesTheFileUntouched() throws IOException {
+    sql(tapes.builder().record(RecordMode.OVERWRITE), CREATE, COUNT);
+    String before = tapes.onlyText();
+    sql(tapes.builder().record(RecordMode.OVERWRITE), CREATE, COUNT);
+    assertThat(tapes.onlyText()).isEqualTo(before);
+  }
+
+  @Test
+  void overwriteReplacesOnlyTheTapeWithTheSameInputsWhereverItWasMoved() throws IOException {
+    script(tapes.builder(), "read x; printf 'one> '", "a");
+    Path moved = Files.move(tapes.onlyFile(), tapes.root.resolve("moved.json5"));
+    script(tapes.builder(), "read x; printf 'one> '", "b");
+    script(tapes.builder().record(RecordMode.OVERWRITE), "read x; printf 'two> '", "a");
+    assertThat(tapes.files()).hasSize(2).contains(moved);
+    assertThat(script(tapes.offline(), "", "a")).isEqualTo("two> ");
+    assertThat(script(tapes.offline(), "", "b")).isEqualTo("one> ");
+  }
+
+  @Test
+  void recordingAlwaysRunsTheProgramButKeepsATapeWithTheSameInputs() throws IOException {
+    script(tapes.builder(), "echo one");
+    assertThat(script(tapes.builder().preset(Preset.RECORD), "echo two")).isEqualTo("two\n");
+    assertThat(tapes.onlyText()).contains("one");
+    assertThat(tapes.logged("kept")).singleElement().asString().contains("--record overwrite");
+  }
+
+  @Test
+  void aTapeThatChangedSinceItWasLoadedIsNotReplaced() throws IOException {
+    script(tapes.builder(), "echo one");
+    Path tape = tapes.onlyFile();
+    Path file = Files.writeString(temporary.resolve("script"), "echo three");
+    try (Replay replay = tapes.builder().record(RecordMode.OVERWRITE).build();
+        Tap tap = new Tap(replay::open, Launch.of("sh", file.toString()).withPipes())) {
+      tap.awaitExit();
+      Files.writeString(tape, Files.readString(tape).replace("one", "edited"));
+    }
+    assertThat(tape).content().contains("edited");
+    assertThat(tapes.files()).hasSize(2);
+  }
+
+  @Test
+  void modesMayDependOnTheContext() throws IOException {
+    ReplayBuilder builder =
+        tapes
+            .builder()
+            .record(
+                context ->
+                    context.launch().args().contains("yes") ? RecordMode.NEW : RecordMode.DISABLED);
+    try (Replay replay = builder.build()) {
+      replay.spawn("echo", "yes").awaitExit();
+      assertThatThrownBy(() -> replay.spawn("echo", "no")).isInstanceOf(TapeMissException.class);
+      assertThat(replay.failures()).hasSize(1);
+    }
+    assertThat(tapes.files()).hasSize(1);
+  }
+
+  @Test
+  void anInjectedFaultNeverStartsTheProgramAndIsNeverRecorded() throws IOException {
+    script(tapes.builder(), "echo one");
+    String before = tapes.onlyText();
+    assertThat(script(tapes.offline().record(RecordMode.NEW).errorRate(100), "")).isEmpty();
+    assertThat(tapes.onlyText()).isEqualTo(before);
+  }
+
+  @Test
+  void aNewTapeIsNeverAlsoUnused() throws IOException {
+    tapes.write("old/tape.json5", "{meta: {program: 'old'}, exchanges: [{}]}");
+    Replay replay = tapes.recording();
+    replay.spawn("true").awaitExit();
+    replay.close();
+    Summary summary = replay.summary();
+    assertThat(summary.written()).singleElement().asString().startsWith("true/");
+    assertThat(summary.unused()).containsExactly("old/tape.json5");
+    assertThat(tapes.logged("summary"))
+        .containsExactly(
+            "New tapes:\n  " + summary.written().get(0) + "\nUnused tapes:\n  old/tape.json5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"../outside", "/absolute", "a/../../b", ".hidden", ""})
+  void noGeneratedNameLeavesTheStore(String name) throws IOException {
+    assertThatThrownBy(
+            () -> script(tapes.builder().nameGenerator((tape, identity, context) -> name), ""))
+        .hasMessageContaining("E_CLI_INVALID_ARG");
+    assertThat(tapes.files()).isEmpty();
+  }
+
+  @Test
+  void aClashOfNamesSavesANewFile() throws IOException {
+    script(
+        tapes.builder().nameGenerator((tape, identity, context) -> "same"),
+        "read x; printf '> '",
+        "a");
+    script(
+        tapes.builder().nameGenerator((tape, identity, context) -> "same"),
+        "read x; printf '> '",
+        "b");
+    assertThat(tapes.files())
+        .extracting(file -> file.getFileName().toString())
+        .containsExactly("same-2.json5", "same.json5");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // preset, variables, config file, whether the real program starts on a miss
+    "DEFAULT, , , true",
+    "DEFAULT, CI=true, , false",
+    "DEFAULT, CI=true, new, false",
+    "DEFAULT, CI=true CCONTROL_RECORD=new, , true",
+    "DEFAULT, , disabled, false",
+    "DEFAULT, CCONTROL_RECORD=new, disabled, true",
+    "DEFAULT, CCONTROL_FALLBACK=proxy, disabled, true",
+    "PLAY, CCONTROL_RECORD=new CCONTROL_FALLBACK=proxy, new, false",
+    "TEST, , new, false",
+    "TEST, CCONTROL_RECORD=overwrite, , true",
+    "PROXY, CI=true, , true",
+  })
+  void variablesBeatTheConfigFileAndNeitherOverridesAnOfflinePreset(
+      Preset preset, String variables, String configured, boolean starts) throws IOException {
+    var environment = new HashMap<>(Map.of("HOME", temporary.toString()));
+    for (String variable : variables == null ? new String[0] : variables.split(" ", -1)) {
+      environment.put(variable.split("=", -1)[0], variable.split("=", -1)[1]);
+    }
+    if (configured != null) {
+      Files.writeString(
+          Files.createDirectory(temporary.resolve(".claude-control")).resolve("config.json"),
+          "{\"replay\": {\"record\": \"" + configured + "\"}}");
+    }
+    try (Replay replay = tapes.builder().preset(preset).environment(environment).build()) {
+      assertThat(catchThrowableOfType(TapeMissException.class, () -> replay.spawn("true")) == null)
+          .isEqualTo(starts);
+    }
+  }
+
+  @Test
+  void aBadSettingNamesWhereItCameFrom() {
+    assertThatThrownBy(
+            () -> tapes.builder().environment(Map.of("CCONTROL_RECORD", "sometimes")).build())
+        .hasMessage(
+            "E_CLI_INVALID_ARG: CCONTROL_RECORD is \"sometimes\"; use one of new, overwrite, disabled");
+  }
+
+  @Test
+  void theVersionIsTheBuilds() throws IOException {
+    assertThat(Files.readString(Prerequisites.projectRoot().resolve("pom.xml")))
+        .contains(
+            "<artifactId>ccontrol</artifactId>\n  <version>" + Replay.version() + "</version>");
+  }
+}
