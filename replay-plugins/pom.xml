@@ -17,6 +17,7 @@
   <modules>
     <module>builtins</module>
     <module>example-plugin</module>
+    <module>junit</module>
     <module>shims</module>
     <module>starter</module>
     <module>store-jdbc</module>

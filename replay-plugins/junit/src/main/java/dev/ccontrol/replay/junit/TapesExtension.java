@@ -1,0 +1,90 @@
+package dev.ccontrol.replay.junit;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.shim.Shims;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Ties {@link TestTapes} to the life of each test. */
+final class TapesExtension
+    implements BeforeEachCallback,
+        AfterEachCallback,
+        ParameterResolver,
+        TestExecutionExceptionHandler,
+        InvocationInterceptor {
+  private static final ExtensionContext.Namespace NAMESPACE =
+      ExtensionContext.Namespace.create(TapesExtension.class);
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    for (ExtensionContext each = context; each != null; each = each.getParent().orElse(null)) {
+      Optional<UseTapes> settings =
+          AnnotationSupport.findAnnotation(each.getElement(), UseTapes.class);
+      if (settings.isPresent()) {
+        context.getStore(NAMESPACE).put(TestTapes.class, new TestTapes(settings.get(), context));
+        return;
+      }
+    }
+  }
+
+  private static @Nullable TestTapes tapesOf(ExtensionContext context) {
+    return context.getStore(NAMESPACE).get(TestTapes.class, TestTapes.class);
+  }
+
+  @Override
+  public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+    Class<?> type = parameter.getParameter().getType();
+    return type == Replay.class || type == Shims.class;
+  }
+
+  @Override
+  public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    TestTapes tapes = tapesOf(context);
+    if (tapes == null) {
+      throw new ParameterResolutionException(
+          "each test has its own tapes, so take "
+              + parameter.getParameter().getType().getSimpleName()
+              + " in the test, a @BeforeEach or an @AfterEach method");
+    }
+    return parameter.getParameter().getType() == Replay.class ? tapes.replay() : tapes.shims();
+  }
+
+  @Override
+  public void handleTestExecutionException(ExtensionContext context, Throwable thrown)
+      throws Throwable {
+    TestTapes tapes = tapesOf(context);
+    throw tapes == null ? thrown : tapes.failedWith(thrown);
+  }
+
+  /** A factory's dynamic tests share its scope, and their failures would not reach it otherwise. */
+  @Override
+  public void interceptDynamicTest(
+      Invocation<Void> invocation, DynamicTestInvocationContext dynamic, ExtensionContext context)
+      throws Throwable {
+    try {
+      invocation.proceed();
+    } catch (Throwable thrown) {
+      handleTestExecutionException(context, thrown);
+    }
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    TestTapes tapes = tapesOf(context);
+    if (tapes != null) {
+      RunSummary summary =
+          context.getRoot().getStore(NAMESPACE).getOrComputeIfAbsent(RunSummary.class);
+      tapes.finish(context.getExecutionException().isPresent(), summary);
+    }
+  }
+}

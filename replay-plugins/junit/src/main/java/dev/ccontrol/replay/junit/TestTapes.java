@@ -1,0 +1,150 @@
+package dev.ccontrol.replay.junit;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.mode.FallbackMode;
+import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.mode.RecordMode;
+import dev.ccontrol.replay.shim.Shims;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/** One test's replay and stand-ins, from before the test until after it. */
+final class TestTapes {
+  private static final String DEFAULT_FOLDER = "src/test/resources/tapes";
+
+  private final UseTapes settings;
+  private final TestIdentity test;
+  private final String location;
+  private final Replay replay;
+  private final Set<Throwable> reported =
+      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+  private @Nullable Shims shims;
+  private volatile boolean failed;
+
+  TestTapes(UseTapes settings, ExtensionContext context) {
+    this.settings = settings;
+    this.test = TestIdentity.of(context);
+    this.location =
+        settings.tapes().isEmpty()
+            ? parameter(context, "tapes").orElse(DEFAULT_FOLDER)
+            : settings.tapes();
+    ReplayBuilder builder =
+        Replay.builder().preset(Preset.TEST).tapes(location).scope(test.scope()).summary(false);
+    mode(context, "record", RecordMode.class, settings.record()).ifPresent(builder::record);
+    mode(context, "fallback", FallbackMode.class, settings.fallback()).ifPresent(builder::fallback);
+    parameter(context, "usage").map(Path::of).ifPresent(builder::usage);
+    for (Class<? extends ReplayCustomizer> customizer : settings.customizers()) {
+      ReflectionSupport.newInstance(customizer).customize(builder);
+    }
+    this.replay = builder.build();
+  }
+
+  private static Optional<String> parameter(ExtensionContext context, String name) {
+    return context
+        .getConfigurationParameter("ccontrol." + name)
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  private static <T extends Enum<T>> Optional<T> mode(
+      ExtensionContext context, String name, Class<T> type, T[] annotated) {
+    if (annotated.length > 1) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG, "@UseTapes has several values for " + name + "; give one");
+    }
+    return parameter(context, name)
+        .map(
+            value ->
+                Arrays.stream(type.getEnumConstants())
+                    .filter(mode -> mode.name().equalsIgnoreCase(value.replace('-', '_')))
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            new ReplayException(
+                                ErrorCode.E_CLI_INVALID_ARG,
+                                "ccontrol."
+                                    + name
+                                    + " is '"
+                                    + value
+                                    + "'; use one of "
+                                    + Arrays.toString(type.getEnumConstants())
+                                        .toLowerCase(Locale.ROOT))))
+        .or(() -> Arrays.stream(annotated).findFirst());
+  }
+
+  Replay replay() {
+    return replay;
+  }
+
+  synchronized Shims shims() {
+    if (settings.shims().length == 0) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "a test takes Shims, but no program is named; write @UseTapes(shims = \"git\")");
+    }
+    if (shims == null) {
+      shims = Shims.start(replay, List.of(settings.shims()));
+    }
+    return shims;
+  }
+
+  /**
+   * Notes that the test has failed, and returns what to report: a miss gains the command that
+   * records it.
+   */
+  Throwable failedWith(Throwable thrown) {
+    failed = true;
+    reported.add(thrown);
+    if (!(thrown instanceof TapeMissException miss)) {
+      return thrown;
+    }
+    var advised =
+        new TapeMissException(
+            miss.kind(),
+            miss.nearestTape().orElse(null),
+            miss.detail()
+                + "\nTo record this test: mvn test -Dtest='"
+                + test.selector()
+                + "' -Dccontrol.record=overwrite");
+    advised.setStackTrace(miss.getStackTrace());
+    return advised;
+  }
+
+  /** Saves the test's tapes if it passed, and throws a miss that has not been reported. */
+  void finish(boolean testFailed, RunSummary summary) {
+    failed |= testFailed;
+    if (failed) {
+      replay.discard();
+    }
+    try (replay) {
+      synchronized (this) {
+        if (shims != null) {
+          shims.close();
+        }
+      }
+    } finally {
+      summary.add(location, test, replay.summary(), !failed && replay.failures().isEmpty());
+    }
+    List<ReplayException> failures = replay.failures();
+    if (!failures.isEmpty()
+        && !reported.contains(failures.get(0))
+        && (settings.failOnCaughtMiss() || failed)) {
+      throw new AssertionError(
+          "the code under test caught this failure: " + failedWith(failures.get(0)).getMessage(),
+          failures.get(0));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.ccontrol.replay.junit;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.mode.FallbackMode;
+import dev.ccontrol.replay.mode.RecordMode;
+import dev.ccontrol.replay.shim.Shims;
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Gives each test a {@link Replay}, and {@link Shims} if it names any, as parameters of the test
+ * and of its {@code @BeforeEach} and {@code @AfterEach} methods.
+ *
+ * <pre>{@code
+ * @UseTapes
+ * class VersionTest {
+ *   @Test
+ *   void readsTheVersion(Replay replay) {
+ *     assertTrue(replay.spawn("git", "--version").expectEof().text().startsWith("git version"));
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>Each test is a scope with tapes under {@code FOLDER/CLASS/METHOD}. Nothing is recorded unless
+ * {@code -Dccontrol.record=new|overwrite}, this annotation or {@code CCONTROL_RECORD} says so, in
+ * that order. A test that fails saves nothing, and a miss fails the test even if it was caught. The
+ * annotation nearest to a test counts, whole.
+ */
+@Documented
+@Inherited
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.TYPE, ElementType.METHOD, ElementType.ANNOTATION_TYPE})
+@ExtendWith(TapesExtension.class)
+public @interface UseTapes {
+  /**
+   * The tapes' folder or a store's URL. By default {@code -Dccontrol.tapes}, else {@code
+   * src/test/resources/tapes}.
+   */
+  String tapes() default "";
+
+  /** The record mode; at most one. */
+  RecordMode[] record() default {};
+
+  /**
+   * What a miss does while recording is disabled; at most one. {@code -Dccontrol.fallback} beats
+   * it.
+   */
+  FallbackMode[] fallback() default {};
+
+  /** The programs for which the injected {@link Shims} stand in. */
+  String[] shims() default {};
+
+  /** Classes with a constructor without parameters, applied in order to each test's builder. */
+  Class<? extends ReplayCustomizer>[] customizers() default {};
+
+  /** Whether a miss that the test or the code under test caught still fails it. */
+  boolean failOnCaughtMiss() default true;
+}
