@@ -86,6 +86,32 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Built first too, so that the architecture test can read its classes. -->
+    <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-junit</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <!-- The validator brings it. Found here first, it would be left out of the distribution. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
