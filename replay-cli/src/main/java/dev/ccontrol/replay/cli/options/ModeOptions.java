@@ -5,6 +5,7 @@ import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.mode.CatchUp;
 import dev.ccontrol.replay.mode.FallbackMode;
 import dev.ccontrol.replay.mode.RecordMode;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,6 +42,13 @@ public final class ModeOptions implements OptionGroup {
           "List new and unused tapes at the end. On by default; --summary=false turns it off.")
   private @Nullable Boolean summary;
 
+  @Option(
+      names = "--usage",
+      paramLabel = "DIR",
+      description =
+          "Write down in this folder which tapes were used, for `tapes prune`. Default: CCONTROL_USAGE.")
+  private @Nullable Path usage;
+
   @Override
   public String title() {
     return "Recording";
@@ -48,6 +56,9 @@ public final class ModeOptions implements OptionGroup {
 
   /** Applies the options that were given. A record or fallback mode turns tapes on. */
   public void applyTo(ReplayBuilder builder) {
+    if (usage != null) {
+      builder.usage(usage);
+    }
     if (recordMode != null) {
       builder.record(recordMode);
     }

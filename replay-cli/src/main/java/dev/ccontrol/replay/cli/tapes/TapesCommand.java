@@ -11,5 +11,19 @@ import picocli.CommandLine.Command;
       "  ccontrol tapes validate       check that every tape loads"
     })
 public final class TapesCommand extends CommandGroup {
-  TapesCommand() {}
+  TapesCommand() {
+    add("list", ListCommand.class);
+    add("show", ShowCommand.class);
+    add("diff", DiffCommand.class);
+    add("validate", ValidateCommand.class);
+    add("verify", VerifyCommand.class);
+    add("redact", RedactCommand.class);
+    add("prune", PruneCommand.class);
+    add("minimize", MinimizeCommand.class);
+    add("migrate", MigrateCommand.class);
+    add("copy", CopyCommand.class);
+    add("export", ExportCommand.class);
+    add("import", ImportCommand.class);
+    add("accept", AcceptCommand.class);
+  }
 }

@@ -1,0 +1,123 @@
+package dev.ccontrol.replay.cli.tapes;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.text.TerminalText;
+import dev.ccontrol.replay.tools.TapeListing;
+import dev.ccontrol.replay.tools.TapeTools;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    header = "List tapes, and the partial ones that crashed sessions left.",
+    footer = {
+      "  ccontrol tapes list git                         the tapes in tapes/git",
+      "  ccontrol tapes list --unused --usage usage/     those that no run used"
+    })
+final class ListCommand extends ToolCommand {
+  @Option(names = "--used", description = "Only tapes that the usage files name.")
+  private boolean used;
+
+  @Option(names = "--unused", description = "Only tapes that they do not name.")
+  private boolean unused;
+
+  @Option(
+      names = "--usage",
+      paramLabel = "PATH",
+      description = "Usage files, or their folder. Default: CCONTROL_USAGE.")
+  private List<Path> usage = new ArrayList<>();
+
+  @Mixin private final Selection selection = new Selection();
+
+  @Override
+  int run(TapeTools tools) {
+    if (used && unused) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG, "--used and --unused exclude each other; give one of them.");
+    }
+    var listings = new ArrayList<>(tools.list(selection.names()));
+    if (used || unused) {
+      Set<String> usedIds = tools.used(usage);
+      listings.removeIf(listing -> listing.partial() || usedIds.contains(listing.id()) != used);
+    }
+    if (json()) {
+      printJson(listings);
+    } else {
+      printTable(listings);
+    }
+    return 0;
+  }
+
+  private void printTable(List<TapeListing> listings) {
+    int width =
+        listings.stream()
+            .mapToInt(listing -> listing.id().length())
+            .filter(length -> length <= 70)
+            .reduce(4, Math::max);
+    String row = "%-" + width + "s  %-5s  %9s  %-14s  %s%n";
+    if (listings.isEmpty()) {
+      note("no tapes");
+    } else {
+      out().printf(row, "TAPE", "ON", "EXCHANGES", "ENDING", "COMMAND");
+    }
+    for (TapeListing listing : listings) {
+      TapeMeta meta = listing.meta();
+      String id = TerminalText.visible(listing.id());
+      if (meta == null) {
+        out().printf(row, id, "-", "-", "damaged", listing.problem());
+      } else {
+        String command =
+            TerminalText.visible(
+                (meta.programName() + " " + String.join(" ", meta.args())).strip());
+        out()
+            .printf(
+                row,
+                id,
+                kind(meta),
+                listing.exchanges(),
+                listing.ending(),
+                command.length() > 60 ? command.substring(0, 57) + "..." : command);
+      }
+    }
+    if (listings.stream().anyMatch(TapeListing::partial)) {
+      note(
+          "Partial tapes do not replay. `ccontrol tapes accept ID` keeps one; with --reject it removes it.");
+    }
+  }
+
+  private void printJson(List<TapeListing> listings) {
+    ArrayNode all = array();
+    for (TapeListing listing : listings) {
+      ObjectNode entry =
+          all.addObject()
+              .put("id", listing.id())
+              .put("partial", listing.partial())
+              .put("problem", listing.problem());
+      TapeMeta meta = listing.meta();
+      if (meta != null) {
+        entry.put("program", meta.programName());
+        meta.args().forEach(entry.putArray("args")::add);
+        entry
+            .put("kind", kind(meta))
+            .put("tag", meta.tag())
+            .put("scope", meta.scope())
+            .put("createdAt", meta.createdAt());
+        entry.put("exchanges", listing.exchanges()).put("ending", listing.ending());
+      }
+    }
+    out().println(all.toPrettyString());
+  }
+
+  private static String kind(TapeMeta meta) {
+    return meta.kind().name().toLowerCase(Locale.ROOT);
+  }
+}

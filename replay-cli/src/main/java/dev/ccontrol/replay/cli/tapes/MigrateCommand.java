@@ -1,0 +1,17 @@
+package dev.ccontrol.replay.cli.tapes;
+
+import dev.ccontrol.replay.tools.TapeTools;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    header = "Rewrite hand-written and foreign tapes in the current format.",
+    footer = "  ccontrol tapes migrate --tapes old-tapes")
+final class MigrateCommand extends ToolCommand {
+  @Mixin private final Selection selection = new Selection();
+
+  @Override
+  int run(TapeTools tools) {
+    return printAll(tools.migrate(selection.names()));
+  }
+}

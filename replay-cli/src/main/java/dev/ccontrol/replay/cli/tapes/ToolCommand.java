@@ -1,0 +1,162 @@
+package dev.ccontrol.replay.cli.tapes;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.cli.options.LoggingOptions;
+import dev.ccontrol.replay.cli.options.StoreOptions;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.log.LogLevel;
+import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.text.TerminalText;
+import dev.ccontrol.replay.tools.TapeReport;
+import dev.ccontrol.replay.tools.TapeReport.Outcome;
+import dev.ccontrol.replay.tools.TapeTools;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * What the {@code tapes} commands share: the store, {@code --json}, and how reports are printed.
+ */
+abstract class ToolCommand extends CliCommand {
+  @Option(names = "--json", description = "Print JSON on stdout, for errors too.")
+  private boolean json;
+
+  @Mixin private final StoreOptions store = new StoreOptions();
+  @Mixin private final LoggingOptions logging = new LoggingOptions();
+
+  private @Nullable Replay replay;
+
+  /** Does the work, and returns the exit status. */
+  abstract int run(TapeTools tools) throws IOException;
+
+  /** Applies the command's own options. */
+  void configure(ReplayBuilder builder) {}
+
+  @Override
+  protected final int run() throws IOException {
+    ReplayBuilder builder = Replay.builder().preset(Preset.PLAY).summary(false);
+    store.applyTo(builder);
+    logging.applyTo(builder, err());
+    configure(builder);
+    try (Replay replay = builder.build()) {
+      this.replay = replay;
+      return run(replay.tapes());
+    }
+  }
+
+  @Override
+  protected final boolean report(ReplayException failure, List<String> args) {
+    if (args.contains("--json")) {
+      out()
+          .println(
+              object()
+                  .put("code", failure.code().name())
+                  .put("message", failure.detail())
+                  .toPrettyString());
+    }
+    return args.contains("--json");
+  }
+
+  final boolean json() {
+    return json;
+  }
+
+  final boolean atTerminal() {
+    return requireNonNull(replay).consoleLaunch("ccontrol", List.of()).onTerminal();
+  }
+
+  final boolean strict() {
+    return store.strict();
+  }
+
+  static ObjectNode object() {
+    return JsonNodeFactory.instance.objectNode();
+  }
+
+  static ArrayNode array() {
+    return JsonNodeFactory.instance.arrayNode();
+  }
+
+  /** Prints one report as text, unless nothing happened to the tape. */
+  final void print(TapeReport report) {
+    if (!json && report.outcome() != Outcome.UNCHANGED) {
+      boolean block = report.detail().contains("\n");
+      String detail =
+          report.detail().isEmpty()
+              ? ""
+              : block ? "\n" + report.detail().indent(4).stripTrailing() : ": " + report.detail();
+      out()
+          .println(
+              String.format(
+                  "%-9s %s%s", label(report.outcome()), TerminalText.visible(report.id()), detail));
+    }
+  }
+
+  /**
+   * Prints the reports and their totals. Returns the status for a damaged or failed tape, else 0.
+   */
+  final int printAll(List<TapeReport> reports) {
+    reports.forEach(this::print);
+    return conclude(reports);
+  }
+
+  /** Like {@link #printAll}, for reports whose text has been printed as they came. */
+  final int conclude(List<TapeReport> reports) {
+    var counts = new EnumMap<Outcome, Integer>(Outcome.class);
+    reports.forEach(report -> counts.merge(report.outcome(), 1, Integer::sum));
+    if (json) {
+      ArrayNode all = array();
+      reports.forEach(
+          report ->
+              all.addObject()
+                  .put("id", report.id())
+                  .put("outcome", label(report.outcome()))
+                  .put("detail", report.detail()));
+      out().println(all.toPrettyString());
+    } else {
+      note(
+          counts.isEmpty()
+              ? "no tapes"
+              : counts.entrySet().stream()
+                  .map(count -> count.getValue() + " " + label(count.getKey()))
+                  .collect(Collectors.joining(", ")));
+    }
+    return counts.containsKey(Outcome.DAMAGED)
+        ? ErrorCode.E_TAPE_INVALID.exitCode()
+        : counts.containsKey(Outcome.FAILED) ? ErrorCode.E_IO.exitCode() : 0;
+  }
+
+  /** Says something on stderr that is no result. */
+  final void note(String text) {
+    if (!json && logging.level() != LogLevel.SILENT) {
+      err().println(text);
+    }
+  }
+
+  /** Says on stderr why a check fails, and returns its status. */
+  final int fail(ErrorCode code, String text) {
+    err().println(code + ": " + text);
+    return code.exitCode();
+  }
+
+  static boolean any(List<TapeReport> reports, Outcome outcome) {
+    return reports.stream().anyMatch(report -> report.outcome() == outcome);
+  }
+
+  private static String label(Outcome outcome) {
+    return outcome.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,54 @@
+package dev.ccontrol.replay.cli.tapes;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.store.TapeProblem;
+import dev.ccontrol.replay.tools.TapeTools;
+import java.util.List;
+import java.util.TreeSet;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    header = "Check that tapes load, can be played through and agree; exit 14 if not.",
+    footer = {
+      "  ccontrol tapes validate            errors fail, warnings are shown",
+      "  ccontrol tapes validate --strict   warnings fail too"
+    })
+final class ValidateCommand extends ToolCommand {
+  @Mixin private final Selection selection = new Selection();
+
+  @Override
+  int run(TapeTools tools) {
+    List<TapeProblem> problems = tools.validate(selection.names());
+    ArrayNode all = array();
+    var invalid = new TreeSet<String>();
+    for (TapeProblem problem : problems) {
+      String severity = problem.fatal() || strict() ? "error" : "warning";
+      all.addObject()
+          .put("id", problem.id())
+          .put("line", problem.line())
+          .put("severity", severity)
+          .put("message", problem.message());
+      if (!json()) {
+        out().println(severity + ": " + problem);
+      }
+      if (problem.fatal() || strict()) {
+        invalid.add(problem.id());
+      }
+    }
+    if (json()) {
+      out().println(all.toPrettyString());
+    }
+    if (!invalid.isEmpty()) {
+      return fail(
+          ErrorCode.E_TAPE_INVALID,
+          (invalid.size() == 1 ? invalid.first() + " is" : invalid.size() + " tapes are")
+              + " not valid. Mend or delete what is listed.");
+    }
+    long count =
+        tools.list(selection.names()).stream().filter(listing -> !listing.partial()).count();
+    note(count == 0 ? "no tapes" : count + (count == 1 ? " tape is" : " tapes are") + " valid");
+    return 0;
+  }
+}
