@@ -67,7 +67,7 @@ public final class Harness {
           if (error == null) {
             awaitEnd(
                 run,
-                "every step passed, but the program did not end; finish with a terminate step or a key that quits: ");
+                "every step passed, but none ended the program (use terminate or a key that quits), so ");
           }
           return error;
         });

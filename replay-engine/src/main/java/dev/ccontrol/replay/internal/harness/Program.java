@@ -29,6 +29,8 @@ final class Program {
   /** Output with shorter gaps than this is taken as one drawing. */
   private static final long QUIET = TimeUnit.MILLISECONDS.toNanos(50);
 
+  private static final long MAX_DRIFT = TimeUnit.MILLISECONDS.toNanos(500);
+
   /** Why time is spent, which tells a replay whether half-sent input is a miss. */
   enum Wait {
     FOR_AN_ANSWER,
@@ -174,10 +176,14 @@ final class Program {
     }
     Timeline.Happening next;
     try {
+      long end = Timeline.span(budgets.maxRuntime()) + 1;
+      // A replay reaches a step a little sooner than its recording did, so it has a little more of
+      // the budget left. That must not pass for waiting longer than the tape.
+      long slack = deadline < end ? 0 : Math.min(end / 10, MAX_DRIFT);
       next =
           timeline.next(
-              Math.min(deadline, Timeline.span(budgets.maxRuntime()) + 1),
-              why == Wait.FOR_AN_ANSWER ? transport::awaiting : transport::pausing);
+              Math.min(deadline, end),
+              left -> announce(left.minusNanos(Math.min(slack, left.toNanos())), why));
     } catch (ReplayException e) {
       throw witness.fail(e);
     }
@@ -189,6 +195,10 @@ final class Program {
     }
     check();
     return next != null;
+  }
+
+  private boolean announce(Duration wait, Wait why) {
+    return why == Wait.FOR_AN_ANSWER ? transport.awaiting(wait) : transport.pausing(wait);
   }
 
   /** Reads until the deadline or the program's end. */

@@ -153,7 +153,8 @@ final class Run implements RunListener.Start {
           RunFailure.overBudget(
               "max_snapshot_bytes",
               budgets().maxSnapshotBytes(),
-              "a snapshot of the screen has more bytes"));
+              "a snapshot of the screen has",
+              "bytes"));
     }
     listener.observed(observation);
     return observation;

@@ -93,6 +93,7 @@ final class StepRunner {
                 : status == Status.FAILED ? failure(step, verdicts) : null;
         return new StepResult(step, status, attempt, startedAt, program.millis(), verdicts, error);
       }
+      program.attend(); // Attempts without a timeout use up the runtime too.
     }
   }
 

@@ -100,7 +100,7 @@ public final class BudgetedTransport implements Transport {
         if (allowed < data.length()) {
           fail(
               RunFailure.overBudget(
-                  "max_output_bytes", budgets.maxOutputBytes(), "the program wrote more bytes"));
+                  "max_output_bytes", budgets.maxOutputBytes(), "the program wrote", "bytes"));
         }
       }
     }

@@ -26,13 +26,15 @@ public final class RunFailure extends ReplayException {
   }
 
   /** A budget has run out. */
-  public static RunFailure overBudget(String field, long limit, String what) {
+  public static RunFailure overBudget(String field, long limit, String what, String unit) {
     return new RunFailure(
         ErrorCode.E_TIMEOUT,
         what
-            + " than the budget of "
+            + " more than "
             + limit
-            + " allows; if that is intended, raise budgets."
+            + " "
+            + unit
+            + "; if that is intended, raise budgets."
             + field
             + " in the policy",
         Map.of(field, limit));
@@ -42,10 +44,11 @@ public final class RunFailure extends ReplayException {
     return overBudget(
         "max_runtime_ms",
         TimeUnit.MILLISECONDS.convert(budgets.maxRuntime()),
-        "the program ran for more milliseconds");
+        "the program ran for",
+        "ms");
   }
 
   public static RunFailure overSteps(Budgets budgets) {
-    return overBudget("max_steps", budgets.maxSteps(), "the run has more steps");
+    return overBudget("max_steps", budgets.maxSteps(), "the run has", "steps");
   }
 }

@@ -106,6 +106,16 @@ class BudgetTest {
   }
 
   @Test
+  void endlessRetriesEndWithTheRuntime() {
+    Step again =
+        Step.of("look", Action.observe(), Assertion.screenContains("never"))
+            .withTimeout(Duration.ZERO)
+            .withRetries(Integer.MAX_VALUE);
+    assertOver(
+        replay.runScenario(Scenario.of("test", sh("cat", SHORT), again)).error(), "max_runtime_ms");
+  }
+
+  @Test
   void stepsAndSnapshotsAreLimited() {
     Step look = Step.of("look", Action.observe());
     assertOver(

@@ -169,6 +169,14 @@ class ScenarioOnTapeTest {
   }
 
   @Test
+  void aScenarioThatLeavesItsProgramRunningTimesOutOnTapeToo() {
+    Step line = Step.of("type", Action.text("a\n"));
+    RunSpec cat = sh("exec cat", Budgets.DEFAULT.withMaxRuntime(Duration.ofSeconds(3)));
+    assertThat(assertSameFromTape(Scenario.of("cat", cat, line, line, line)).error().message())
+        .startsWith("every step passed, but none ended the program");
+  }
+
+  @Test
   void aReplayNeedsNoSandboxAndOtherInputIsAMiss() {
     RunSpec cat = sh("exec cat");
     Step hello = Step.of("type", Action.text("hello\n"), Assertion.lineEquals(1, "hello"));
