@@ -151,6 +151,11 @@ class LauncherIT {
   }
 
   @Test
+  void aClosedStdinIsEmpty() {
+    assertThat(cli.sh("ccontrol rec --silent wc -c <&- 2>&-").expectExit(0).out()).isEqualTo("0\n");
+  }
+
+  @Test
   void lostOutputIsAnError() {
     assertThat(cli.sh("ccontrol --help >/dev/full").expectError(ErrorCode.E_IO).err())
         .contains("No space left");
