@@ -59,7 +59,7 @@ final class ShimCall {
     if (options.pipes()) {
       return launch;
     }
-    if (request.terminal() && options.givesStdin(request.program())) {
+    if (request.terminal() && options.givesStdin(request.program()) && !standIn.inBackground()) {
       return launch.withTerminal(console.findTerminal());
     }
     // Sharing a terminal or /dev/null is no sign that the caller wrote 2>&1.

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.shim;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -75,6 +76,21 @@ final class StandIn implements AutoCloseable {
   /** Returns the stand-in's folder in {@code /proc}, if it can be seen there. */
   Optional<Path> process() {
     return Optional.ofNullable(process);
+  }
+
+  /** Returns whether reading its terminal is known to stop the stand-in, as under timeout(1). */
+  boolean inBackground() {
+    if (process == null) {
+      return false;
+    }
+    try {
+      // After the name: state, parent, process group, session, terminal, foreground group.
+      String stat = Files.readString(process.resolve("stat"), ISO_8859_1);
+      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+      return !fields[5].equals("-1") && !fields[5].equals(fields[2]);
+    } catch (IOException ended) {
+      return false;
+    }
   }
 
   /** Asks what the call is. Linux shows the environment as it was before the shell changed it. */

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class TerminalTest {
@@ -86,6 +88,15 @@ class TerminalTest {
         until [ $(stty -g) = $before ]; do sleep 0.01; done; echo restored
         """,
         session -> session.expect("restored"));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aBackgroundJobLeavesTheTerminalAlone() throws Exception {
+    converse(
+        tool("sleep 0.1; echo hi"),
+        "set -m; tool & wait $!; echo status $?",
+        session -> assertThat(session.expectEof().text()).contains("hi\n", "status 0"));
   }
 
   @Test
