@@ -51,6 +51,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-shims</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.cli.plugins.PluginsCommand;
 import dev.ccontrol.replay.cli.run.PlayCommand;
 import dev.ccontrol.replay.cli.run.ProxyCommand;
 import dev.ccontrol.replay.cli.run.RecCommand;
+import dev.ccontrol.replay.cli.run.WithCommand;
 import dev.ccontrol.replay.cli.tapes.TapesCommand;
 import picocli.CommandLine.Command;
 
@@ -27,6 +28,7 @@ final class RootCommand extends CommandGroup {
     add("rec", RecCommand.class);
     add("play", PlayCommand.class);
     add("proxy", ProxyCommand.class);
+    add("with", WithCommand.class);
     add("exec", ExecCommand.class);
     add("run", RunCommand.class);
     add("driver", DriverCommand.class);

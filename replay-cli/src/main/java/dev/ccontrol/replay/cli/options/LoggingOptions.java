@@ -63,6 +63,13 @@ public final class LoggingOptions implements OptionGroup {
     lineEnd = raw && stderrIsStdout() ? "\r\n" : "\n";
   }
 
+  /** Logs a command's own warning, unless the log is silent. */
+  public void warn(String event, String message, PrintWriter err) {
+    if (level() != LogLevel.SILENT) {
+      print(new LogEvent(System.Logger.Level.WARNING, event, null, null, message), err);
+    }
+  }
+
   private void print(LogEvent event, PrintWriter err) {
     err.print((format.render(event) + "\n").replace("\n", lineEnd));
     err.flush();

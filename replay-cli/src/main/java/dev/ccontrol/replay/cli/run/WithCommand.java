@@ -1,0 +1,140 @@
+package dev.ccontrol.replay.cli.run;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.cli.options.ReplayOptions;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.host.internal.UsersEnvironment;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.shim.ShimOptions;
+import dev.ccontrol.replay.shim.Shims;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ccontrol with}. */
+@Command(
+    header = "Run a script with stand-ins for some programs first on its PATH.",
+    customSynopsis = "ccontrol with --shim PROGRAM... [OPTIONS] [--] COMMAND [ARG...]",
+    description =
+        "COMMAND runs for real. Each call that it or its descendants make to a shimmed program is replayed, or recorded if it is new. Files that the real program wrote are not replayed. Exits as COMMAND did, or with 13 if any call missed.",
+    footer = {
+      "  ccontrol with --shim git -- ./release.sh     record once, then replay",
+      "  ccontrol with --shim git --record overwrite -- ./release.sh",
+      "  ccontrol with --shim kubectl --scope deploy --pipes -- make deploy"
+    })
+public final class WithCommand extends CliCommand {
+  @Parameters(index = "0", paramLabel = "COMMAND", description = "A name on the PATH, or a path.")
+  private String program = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "ARG",
+      description = "The command's arguments: all that follows COMMAND.")
+  private List<String> args = new ArrayList<>();
+
+  @Option(
+      names = "--shim",
+      required = true,
+      paramLabel = "PROGRAM",
+      description = "Stand in for the program with this name. Repeat it for more.")
+  private List<String> shimmed = new ArrayList<>();
+
+  @Option(
+      names = "--scope",
+      paramLabel = "NAME",
+      description =
+          "The name of this run's set of tapes. Default: made from COMMAND and its arguments.")
+  private @Nullable String scope;
+
+  @Option(
+      names = "--no-stdin",
+      paramLabel = "PROGRAM",
+      description =
+          "Give this shimmed program an empty stdin. For macOS, sockets and terminals, where it cannot be told how much a program reads.")
+  private List<String> withoutStdin = new ArrayList<>();
+
+  @Option(
+      names = "--pipes",
+      description =
+          "Run every call on separate pipes, so that tapes recorded at a terminal replay without one.")
+  private boolean pipes;
+
+  @Mixin private final ReplayOptions options = new ReplayOptions();
+
+  @Override
+  protected boolean takesCommandLine() {
+    return true;
+  }
+
+  @Override
+  protected int run() throws InterruptedException {
+    Map<String, String> environment = UsersEnvironment.from(System.getenv());
+    ShimOptions shimOptions =
+        ShimOptions.of(shimmed).withoutStdin(withoutStdin).withEnvironment(environment);
+    Launch command = Launch.of(program, args);
+    String name =
+        scope != null
+            ? scope
+            : ScopeName.of(command, Path.of("").toAbsolutePath(), options.builder(err()));
+    ExitStatus status;
+    List<ReplayException> failures;
+    try (var script = new Script(command, environment);
+        Replay replay = options.builder(err()).scope(name).build()) {
+      // Any call may make the terminal raw, and a CR too many does no harm.
+      options.logging().terminalIsRaw(replay.consoleLaunch(program, args).onTerminal());
+      boolean completed = false;
+      try {
+        try (Shims shims = Shims.start(replay, pipes ? shimOptions.withPipes() : shimOptions)) {
+          status = script.run(shims);
+        }
+        Optional<String> cutShort = script.whyIncomplete(status);
+        cutShort.ifPresent(
+            why ->
+                options
+                    .logging()
+                    .warn("not-saved", why + "; no tape was written or changed", err()));
+        completed = cutShort.isEmpty();
+      } finally {
+        options.logging().terminalIsRaw(false);
+        if (!completed) {
+          replay.discard();
+        }
+      }
+      failures = replay.failures();
+    }
+    if (status.signal() != null) {
+      SameDeath.by(status.signal());
+    } else if (!failures.isEmpty()) {
+      throw failureOfRun(failures);
+    }
+    return status.code();
+  }
+
+  /** Repeats one failure, since the script may have hidden the call's stderr. */
+  private static ReplayException failureOfRun(List<ReplayException> failures) {
+    ReplayException worst =
+        failures.stream()
+            .filter(failure -> failure.code() == ErrorCode.E_TAPE_INVALID)
+            .findFirst()
+            .orElse(failures.get(0));
+    String count =
+        failures.size() == 1 ? "a call of this run" : failures.size() + " calls of this run";
+    return new ReplayException(
+        worst.code(),
+        count
+            + " had no answer, and no tape was written or changed"
+            + (failures.size() == 1 ? ":\n" : ". One of them:\n")
+            + worst.detail(),
+        worst);
+  }
+}
