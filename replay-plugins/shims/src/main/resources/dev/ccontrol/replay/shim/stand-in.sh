@@ -42,6 +42,7 @@ cc_die() {
 # Copies stdin to stdout, whatever signals the caller's process group gets.
 cc_relay() {
   trap '' HUP INT QUIT TERM USR1 USR2 ALRM
+  export LC_ALL=C
   exec "$cc_cat" -u 3<&- 4<&- 5<&- 7<&- 8>&- 9>&-
 }
 
@@ -79,7 +80,8 @@ command exec 9>&2 || exec 9>/dev/null
 exec 2>/dev/null
 command exec 5<&0 || exec 5</dev/null
 
-"$cc_mkfifo" -m 600 "$cc_call.orders" "$cc_call.reports" "$cc_call.in" "$cc_call.out" "$cc_call.err" &&
+# The tools start sooner with no locale to load.
+LC_ALL=C "$cc_mkfifo" -m 600 "$cc_call.orders" "$cc_call.reports" "$cc_call.in" "$cc_call.out" "$cc_call.err" &&
   command exec 6<>"$cc_call.out" 3<"$cc_call.out" 6<>"$cc_call.err" 4<"$cc_call.err" \
     6<>"$cc_call.orders" 7<"$cc_call.orders" || cc_lost
 
