@@ -175,8 +175,12 @@ public final class Archive implements Library {
       Summary summary = summary();
       finalSummary = summary;
       writeUsage(summary);
-      if (settings.summary() && !summary.report().isEmpty()) {
-        log.log(Level.INFO, "summary", null, summary.report());
+      // After a miss the run did not get to its tapes, so calling them unused would mislead.
+      String report =
+          (failures.isEmpty() ? summary : new Summary(summary.written(), summary.used(), List.of()))
+              .report();
+      if (settings.summary() && !report.isEmpty()) {
+        log.log(Level.INFO, "summary", null, report);
       }
     } finally {
       if (finalSummary == null) {

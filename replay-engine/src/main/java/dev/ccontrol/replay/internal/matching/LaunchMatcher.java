@@ -139,7 +139,9 @@ public final class LaunchMatcher {
           List.of(),
           recorded.scope() == null
               ? "A scope replays only tapes recorded in it."
-              : "That tape replays only under --scope " + recorded.scope() + ".");
+              : "That tape replays only in its own test, or under `ccontrol with --scope "
+                  + recorded.scope()
+                  + "`.");
       return;
     }
     bindings = matchEnv(group, templates, bindings);

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains why a session that has been replaying cannot go on. */
 public final class InputMisses {
+  private static final String END_OF_INPUT = "(end of input)";
+
   private final Call call;
   private final boolean terminal;
 
@@ -55,13 +57,16 @@ public final class InputMisses {
     String sent = describe(received);
     String id = current.stored().id();
     String headline = "input " + number + " of this " + call.launch().programName() + " session ";
-    Entry elsewhere = at.tree().anywhere(received);
+    // Most tapes end with an EOF, so finding one elsewhere says nothing about this session.
+    Entry elsewhere = sent.equals(END_OF_INPUT) ? null : at.tree().anywhere(received);
     if (at.node().isLeaf()) {
       return new MissReport(
               call, headline + "comes after the recording: the tape ends here, at " + current + ".")
           .received(sent)
           .line(
-              elsewhere == null ? "That input was never recorded." : outOfOrder(elsewhere, current))
+              elsewhere == null
+                  ? "What the program does next was never recorded."
+                  : outOfOrder(elsewhere, current))
           .toMiss(Kind.TAPE_ENDS, id);
     }
     Node nearest =
@@ -171,7 +176,7 @@ public final class InputMisses {
     }
     Bytes bytes = Keystrokes.of(input, terminal);
     return bytes == null || (terminal && bytes.equals(Keystrokes.CTRL_D))
-        ? "(end of input)"
+        ? END_OF_INPUT
         : bytes.text();
   }
 

@@ -26,7 +26,11 @@ public final class LaunchMisses {
     var report =
         new MissReport(
             call,
-            "no tape in " + where + " has the launch " + Contrast.brief(call.mask(command)) + ".");
+            "no tape in '"
+                + where
+                + "' has the launch "
+                + Contrast.brief(call.mask(command))
+                + ".");
     Difference difference = matcher.nearest();
     if (difference == null) {
       List<ArgsBucket> buckets =

@@ -242,6 +242,12 @@ class InputMatchingTest {
   }
 
   @Test
+  void anEarlyEndOfInputIsNotTakenForAnotherOrder() {
+    Tape tape = startingWith("> ").line("a", "> ").then(new Input.Eof(), "").exit(0);
+    assertThat(missOf(() -> play(tape).eof()).kind()).isEqualTo(Kind.NEVER_RECORDED);
+  }
+
+  @Test
   void aMissStaysAMiss() {
     Tap tap = play(COUNTING);
     TapeMissException miss = missOf(() -> tap.send("other\r"));

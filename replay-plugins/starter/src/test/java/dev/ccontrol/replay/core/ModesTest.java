@@ -259,6 +259,16 @@ class ModesTest {
   }
 
   @Test
+  void afterAMissNoTapeIsCalledUnused() throws IOException {
+    tapes.write("old/tape.json5", "{meta: {program: 'old'}, exchanges: [{}]}");
+    try (Replay replay = tapes.offline().build()) {
+      assertThatThrownBy(() -> replay.spawn("old", "--other"))
+          .isInstanceOf(TapeMissException.class);
+    }
+    assertThat(tapes.logged("summary")).isEmpty();
+  }
+
+  @Test
   void aClashOfNamesSavesANewFile() throws IOException {
     script(
         tapes.builder().nameGenerator((tape, identity, context) -> "same"),
