@@ -175,7 +175,10 @@ public final class Deck implements Transport {
                       + (resent == 1 ? "input" : "inputs")
                       + " again"
                   : "");
-      call.info("miss", headline + consequence);
+      // Every call of a scope's first recording misses, and the summary lists them all.
+      if (slot == null || playback != null || mode == RecordMode.DISABLED) {
+        call.info("miss", headline + consequence);
+      }
       call.debug("miss", miss::detail);
       return mode;
     } catch (ReplayException refusal) {
