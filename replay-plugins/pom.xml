@@ -15,6 +15,7 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>benchmarks</module>
     <module>builtins</module>
     <module>example-plugin</module>
     <module>junit</module>
