@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.record;
 
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.call.Context;
 import dev.ccontrol.replay.internal.call.Time;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The log of a live conversation. Thread-safe, and cheap while the program runs. */
 public final class Recording {
+  /** Saving and loading a tape each take about three times its size, and a file holds 1 GiB. */
+  private static final long MAX_MEBIBYTES = Math.min(1024, Runtime.getRuntime().maxMemory() >> 22);
+
   private final boolean terminal;
   private final Time time;
   private final List<Step> steps = new ArrayList<>();
@@ -25,6 +30,7 @@ public final class Recording {
   /** On pipes, writes that the program has not been seen to read yet. */
   private final ArrayDeque<Step> unread = new ArrayDeque<>();
 
+  private long size;
   private long read;
   private long reads;
   private boolean eofHeld;
@@ -63,6 +69,7 @@ public final class Recording {
     if (!ended && !keys.isEmpty()) {
       (terminal ? steps : unread).add(step);
       inputs += Keystrokes.isLineEnd(keys.get(keys.length() - 1)) ? 1 : 0;
+      grow(keys);
     }
     return step;
   }
@@ -116,7 +123,23 @@ public final class Recording {
       steps.get(steps.size() - 1).add(time.now(), channel, data);
       reads++;
       lastLine = lastLine.after(data);
+      grow(data);
     }
+  }
+
+  /** Past the limit the log is given up, so that the program can run on. */
+  private void grow(Bytes logged) {
+    size += logged.length();
+    if (tooLarge()) {
+      end(null);
+      unread.clear();
+      steps.clear();
+      steps.add(new Step(endedAt, Bytes.EMPTY, null, null));
+    }
+  }
+
+  private boolean tooLarge() {
+    return size > MAX_MEBIBYTES << 20;
   }
 
   synchronized void waiting(Duration timeout) {
@@ -148,6 +171,14 @@ public final class Recording {
 
   /** Returns the conversation so far; it is cut unless the program has exited. */
   public synchronized List<Exchange> exchanges(LastLine startingAt) {
+    if (tooLarge()) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "the conversation is over the limit of "
+              + MAX_MEBIBYTES
+              + " MiB, so it is not recorded. The limit is a quarter of Java's heap (-Xmx), and at"
+              + " most 1 GiB.");
+    }
     var writer = new ExchangeWriter(startingAt);
     writer.add(null, steps.subList(0, 1), 0);
     List<Step> rest = steps.subList(1, steps.size());
