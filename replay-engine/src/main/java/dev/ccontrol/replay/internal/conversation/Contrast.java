@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.conversation;
 
 import dev.ccontrol.replay.text.TerminalText;
+import java.text.Normalizer;
 
 /**
  * Shows two texts one above the other, with control characters visible and their first difference
@@ -36,7 +37,27 @@ public final class Contrast {
         + "  "
         + lead
         + excerpt(second, from, at + AFTER)
-        + (first.equals(second) ? "" : "\n  " + " ".repeat(column) + "^");
+        + (first.equals(second) ? "" : "\n  " + " ".repeat(column) + "^")
+        + lookalikes(first.substring(at), second.substring(at));
+  }
+
+  /** Names the code points of a difference that cannot be seen, such as a no-break space. */
+  private static String lookalikes(String first, String second) {
+    return first.equals(second) || !appearance(first).equals(appearance(second))
+        ? ""
+        : " looks the same, but is "
+            + firstCode(first)
+            + " above and "
+            + firstCode(second)
+            + " below";
+  }
+
+  private static String appearance(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("\\p{Cf}", "");
+  }
+
+  private static String firstCode(String text) {
+    return text.isEmpty() ? "nothing" : "U+%04X".formatted(text.codePointAt(0));
   }
 
   /** Returns the start of a masked text, quoted. */

@@ -139,8 +139,8 @@ final class Fields {
     if (number instanceof Long whole && whole >= min && whole <= max) {
       return whole;
     }
-    throw value.error(
-        what + " must be a whole number from " + min + " to " + max + ", without quotes");
+    String wanted = min == max ? String.valueOf(min) : "a whole number from " + min + " to " + max;
+    throw value.error(what + " must be " + wanted + ", without quotes");
   }
 
   /** Returns a time in milliseconds, rounded; 0 if it is absent. */

@@ -33,6 +33,8 @@ final class JsonDocument {
       int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
       String cause =
           e.getOriginalMessage().replaceAll("\\[Source: [^;]*; (line: \\d+)[^\\]]*\\]", "$1");
+      // The parser's advice to enable one of its features is of no use to the author of a file.
+      cause = cause.replaceFirst(": enable `.*", "");
       throw source.malformed(line, "not valid JSON: " + cause);
     } catch (IOException e) {
       throw source.malformed(1, "not valid JSON: " + e.getMessage());

@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.fs.internal.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.harness.Value.Kind;
@@ -29,6 +31,9 @@ final class YamlDocument {
   /** Counted with aliases expanded, which is what keeps a small file from becoming a huge one. */
   private static final int MAX_VALUES = 1_000_000;
 
+  /** The parser's time grows with the square of a line's length. */
+  private static final int MAX_LINE_BYTES = 128 << 10;
+
   private final Source source;
   private int values;
 
@@ -37,6 +42,7 @@ final class YamlDocument {
   }
 
   static Field parse(Source source, byte[] bytes) {
+    refuseLongLines(source, bytes);
     var options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
@@ -60,7 +66,8 @@ final class YamlDocument {
                       : " from line " + (e.getContextMark().getLine() + 1))
                   + ", ";
       throw source.malformed(
-          e.getProblemMark().getLine() + 1, "not valid YAML: " + context + e.getProblem());
+          e.getProblemMark().getLine() + 1,
+          "not valid YAML: " + context + e.getProblem() + noBreakSpace(bytes));
     } catch (YAMLException e) {
       throw new ReplayException(
           ErrorCode.E_PROTOCOL,
@@ -69,6 +76,30 @@ final class YamlDocument {
               + (e.getCause() instanceof CharacterCodingException
                   ? "save it as UTF-8"
                   : e.getMessage()));
+    }
+  }
+
+  /** Text pasted from a web page has these, and the parser then stumbles on a later line. */
+  private static String noBreakSpace(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    int at = text.indexOf('\u00a0');
+    return at < 0
+        ? ""
+        : "; line "
+            + text.substring(0, at + 1).lines().count()
+            + " has a no-break space (U+00A0), which YAML does not take for a space";
+  }
+
+  private static void refuseLongLines(Source source, byte[] bytes) {
+    int line = 1;
+    int length = 0;
+    for (byte next : bytes) {
+      line += next == '\n' ? 1 : 0;
+      length = next == '\n' || next == '\r' ? 0 : length + 1;
+      if (length > MAX_LINE_BYTES) {
+        throw source.malformed(
+            line, "the line is over YAML's limit of 128 KiB; break it up, or use a JSON file");
+      }
     }
   }
 

@@ -61,11 +61,16 @@ final class ConfigFile {
       if (setting.isArray()) {
         settings.put(
             setting.name(),
-            setting.children().stream().map(Node::text).collect(Collectors.joining(",")));
+            setting.children().stream().map(ConfigFile::text).collect(Collectors.joining(",")));
       } else if (!setting.isNull()) {
-        settings.put(setting.name(), setting.text());
+        settings.put(setting.name(), text(setting));
       }
     }
     return Collections.unmodifiableMap(settings);
+  }
+
+  /** A program that holds its numbers as floats writes 50 as 50.0. */
+  private static String text(Node value) {
+    return value.isString() ? value.text() : value.text().replaceFirst("^(\\d+)\\.0+$", "$1");
   }
 }

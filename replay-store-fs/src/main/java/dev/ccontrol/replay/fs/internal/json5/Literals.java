@@ -60,6 +60,9 @@ final class Literals {
     if (isSmallWholeNumber(text)) {
       return Long.valueOf(text);
     }
+    if (text.startsWith("```")) {
+      throw source.error(from, "this is a Markdown code fence; remove it");
+    }
     try {
       Json5Element value = new Json5Lexer(new Token(text + ","), OPTIONS).nextValue();
       if (value.isJson5Null()) {

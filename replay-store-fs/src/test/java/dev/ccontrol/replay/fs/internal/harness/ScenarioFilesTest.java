@@ -171,6 +171,18 @@ class ScenarioFilesTest {
   }
 
   @Test
+  void aMessageGivesNoAdviceAboutTheParsersFeatures() {
+    assertThatThrownBy(() -> read("s.json", "{\"scenario_version\": NaN}"))
+        .hasMessageEndingWith("s.json:1: not valid JSON: Non-standard token 'NaN'");
+  }
+
+  @Test
+  void aNoBreakSpaceInBrokenYamlIsPointedOut() {
+    assertThatThrownBy(() -> read("s.yaml", "# pasted\nscenario_version:\u00a01\nrun:\n"))
+        .hasMessageContaining("line 2 has a no-break space");
+  }
+
+  @Test
   void inputPastALimitIsRefused() {
     var bomb = new StringBuilder("a0: &a0 [x, x, x, x, x, x, x, x, x]\n");
     for (int i = 1; i < 12; i++) {
@@ -184,6 +196,8 @@ class ScenarioFilesTest {
     }
     assertThatThrownBy(() -> read("s.yaml", bomb.toString()))
         .hasMessageContaining("aliases are expanded");
+    assertThatThrownBy(() -> read("s.yaml", "a: b\nc: " + "x".repeat(8_000_000)))
+        .hasMessageContaining("s.yaml:2: the line is over YAML's limit of 128 KiB");
     assertThatThrownBy(() -> read("s.json", "[".repeat(100_000)))
         .hasMessageContaining("nested more than 32");
     assertThatThrownBy(() -> read("s.yaml", "[".repeat(100_000)))

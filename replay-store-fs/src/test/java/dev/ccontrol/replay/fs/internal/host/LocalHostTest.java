@@ -22,6 +22,18 @@ class LocalHostTest {
   }
 
   @Test
+  void aWholeNumberMayHaveAPoint() throws IOException {
+    assertThat(config("{replay: {latency: [10.0, 50.00], error_rate: 0.5, tapes_path: '1.0'}}"))
+        .isEqualTo(Map.of("latency", "10,50", "error_rate", "0.5", "tapes_path", "1.0"));
+  }
+
+  @Test
+  void aCodeFenceThatWasCopiedAlongIsNamed() {
+    assertThatThrownBy(() -> config("```json\n{}\n```\n"))
+        .hasMessageContaining("config.json:1: this is a Markdown code fence; remove it");
+  }
+
+  @Test
   void settingsAreTextWithListsJoinedAndNullsLeftOut() throws IOException {
     assertThat(
             config(
