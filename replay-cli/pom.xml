@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.ccontrol.replay.cli</module.name>
+    <!-- It ships as an archive, and its classes are no API. -->
+    <unpublished>true</unpublished>
     <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSSX</maven.build.timestamp.format>
   </properties>
 

@@ -16,9 +16,11 @@
 
   <modules>
     <module>benchmarks</module>
+    <module>bom</module>
     <module>builtins</module>
     <module>example-plugin</module>
     <module>junit</module>
+    <module>project-checks</module>
     <module>shims</module>
     <module>starter</module>
     <module>store-jdbc</module>

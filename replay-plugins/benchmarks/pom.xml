@@ -15,8 +15,7 @@
 
   <properties>
     <module.name>dev.ccontrol.replay.bench</module.name>
-    <maven.deploy.skip>true</maven.deploy.skip>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.ccontrol.replay.example</module.name>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

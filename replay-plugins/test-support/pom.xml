@@ -15,7 +15,7 @@
 
   <properties>
     <module.name>dev.ccontrol.replay.testing</module.name>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

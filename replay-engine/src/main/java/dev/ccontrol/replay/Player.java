@@ -1,5 +1,6 @@
 package dev.ccontrol.replay;
 
+import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.deck.Library;
 import dev.ccontrol.replay.internal.engine.Engine;
 import dev.ccontrol.replay.internal.engine.Unstored;

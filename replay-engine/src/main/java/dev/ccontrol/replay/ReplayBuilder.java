@@ -34,6 +34,7 @@ import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.store.TapeFilter;
 import dev.ccontrol.replay.store.TapeNameGenerator;
 import dev.ccontrol.replay.store.TapeStore;
+import dev.ccontrol.replay.tools.TapeTools;
 import dev.ccontrol.replay.transport.TransportFactory;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.scenario;
 
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.screen.Screen;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,0 +1,4 @@
+module example {
+  requires dev.ccontrol.replay.api;
+  requires dev.ccontrol.replay.engine;
+}
