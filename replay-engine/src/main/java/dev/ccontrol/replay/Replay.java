@@ -1,5 +1,7 @@
 package dev.ccontrol.replay;
 
+import dev.ccontrol.replay.baseline.BaselineOptions;
+import dev.ccontrol.replay.baseline.BaselineResult;
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
@@ -178,6 +180,23 @@ public final class Replay implements AutoCloseable {
    */
   public Driver drive(RunSpec run, RunOptions options) {
     return harness().drive(run, options);
+  }
+
+  /** Checks a baseline as its own scenario and policy say. */
+  public BaselineResult checkBaseline(Path folder) {
+    return checkBaseline(folder, BaselineOptions.DEFAULT);
+  }
+
+  /**
+   * Does again what an artifacts folder shows, and compares screens, output and outcome. The new
+   * run's artifacts go into a subfolder. Ids, times and how the output was cut into reads are never
+   * compared.
+   *
+   * @throws ReplayException if the folder is damaged or has changed, or the program cannot be
+   *     started
+   */
+  public BaselineResult checkBaseline(Path folder, BaselineOptions options) {
+    return harness().checkBaseline(folder, options);
   }
 
   private Harness harness() {

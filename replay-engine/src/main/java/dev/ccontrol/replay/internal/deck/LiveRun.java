@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.deck;
 
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.call.Time;
 import dev.ccontrol.replay.internal.catchup.Rehearsal;
 import dev.ccontrol.replay.internal.config.Version;
 import dev.ccontrol.replay.internal.conversation.AlreadyShown;
@@ -45,6 +46,11 @@ public final class LiveRun {
   private volatile @Nullable Transport program;
 
   public LiveRun(Call call, Handover handover, TransportListener listener) {
+    this(call, handover, listener, call.time());
+  }
+
+  /** Measures the delays by another clock than the call's. */
+  public LiveRun(Call call, Handover handover, TransportListener listener, Time time) {
     this.call = call;
     this.handover = handover;
     this.startedAt = call.time().clock().instant();
@@ -55,10 +61,7 @@ public final class LiveRun {
     this.startingAt = line;
     this.recording =
         new Recording(
-            call.launch().onTerminal(),
-            call.time(),
-            line,
-            Math.max(0, handover.played().size() - 1));
+            call.launch().onTerminal(), time, line, Math.max(0, handover.played().size() - 1));
     this.transport =
         new RecordingTransport(
             call,

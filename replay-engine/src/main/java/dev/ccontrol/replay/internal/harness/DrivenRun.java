@@ -57,6 +57,7 @@ final class DrivenRun implements Driver {
       if (Performer.isInput(action) || action instanceof Action.Observe) {
         program.readUntil(deadline, Wait.JUST_WATCHING);
       }
+      run.keepPace((int) sequence - 1);
     } catch (ReplayException e) {
       error = RunFailure.describe(e);
     }
@@ -113,6 +114,7 @@ final class DrivenRun implements Driver {
       try {
         if (!program.ended()) {
           program.readUntil(program.after(TIME_TO_END), Wait.JUST_WATCHING);
+          run.keepPace(Integer.MAX_VALUE);
         }
       } catch (ReplayException e) {
         error = reason != null ? reason : RunFailure.describe(e);

@@ -2,6 +2,9 @@ package dev.ccontrol.replay.internal.harness;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.baseline.BaselineOptions;
+import dev.ccontrol.replay.baseline.BaselineResult;
+import dev.ccontrol.replay.baseline.internal.Evidence.Kind;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.host.Host;
@@ -60,10 +63,15 @@ public final class Harness {
   }
 
   public RunResult runScenario(Scenario scenario, RunOptions options) {
+    return steps(newRun(Kind.SCENARIO, scenario.run(), scenario, options));
+  }
+
+  static RunResult steps(Run planned) {
     return carryOut(
-        newRun(scenario.run(), scenario, options),
+        planned,
         run -> {
-          RunError error = new StepRunner(run, scenario.steps()).takeAll(run.steps());
+          RunError error =
+              new StepRunner(run, run.scenario().orElseThrow().steps()).takeAll(run.steps());
           if (error == null) {
             awaitEnd(
                 run,
@@ -74,8 +82,12 @@ public final class Harness {
   }
 
   public RunResult runExec(RunSpec spec, RunOptions options) {
+    return exec(newRun(Kind.EXEC, spec, null, options));
+  }
+
+  static RunResult exec(Run planned) {
     return carryOut(
-        newRun(spec, null, options),
+        planned,
         run -> {
           awaitEnd(run, "");
           ExitStatus exit = requireNonNull(run.program().witness().exit());
@@ -123,7 +135,10 @@ public final class Harness {
   }
 
   public Driver drive(RunSpec spec, RunOptions options) {
-    Run run = newRun(spec, null, options);
+    return driver(newRun(Kind.DRIVER, spec, null, options));
+  }
+
+  static Driver driver(Run run) {
     try {
       run.start();
     } catch (ReplayException e) {
@@ -131,6 +146,10 @@ public final class Harness {
       throw e;
     }
     return new DrivenRun(run);
+  }
+
+  public BaselineResult checkBaseline(Path folder, BaselineOptions options) {
+    return new BaselineCheck(this, engine, folder, options).run(ids.get());
   }
 
   /** The policy's variables are not put on the tape, which therefore plays without the policy. */
@@ -155,11 +174,11 @@ public final class Harness {
         (same, listener) -> BudgetedTransport.open(confined, same, listener, policy.budgets()));
   }
 
-  private Run newRun(RunSpec spec, @Nullable Scenario scenario, RunOptions options) {
-    return new Run(engine, confinement(spec), spec, scenario, options, ids);
+  Run newRun(Kind kind, RunSpec spec, @Nullable Scenario scenario, RunOptions options) {
+    return new Run(engine, confinement(spec), kind, spec, scenario, options, ids);
   }
 
-  private Confinement confinement(RunSpec spec) {
+  Confinement confinement(RunSpec spec) {
     var ports = engine.ports();
     return new Confinement(
         spec,

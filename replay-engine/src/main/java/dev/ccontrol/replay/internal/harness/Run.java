@@ -2,7 +2,11 @@ package dev.ccontrol.replay.internal.harness;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.baseline.internal.ArtifactStore;
+import dev.ccontrol.replay.baseline.internal.Evidence;
+import dev.ccontrol.replay.baseline.internal.Normalization;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.artifact.Dossier;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.engine.Engine;
 import dev.ccontrol.replay.internal.policy.Confinement;
@@ -26,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +41,8 @@ final class Run implements RunListener.Start {
   private final RunSpec spec;
   private final @Nullable Scenario scenario;
   private final RunOptions options;
-  private final RunListener listener;
+  private final Evidence.Kind kind;
+  private RunListener listener;
   private final Confinement confinement;
   private final Supplier<UUID> ids;
   private final UUID runId;
@@ -45,18 +51,23 @@ final class Run implements RunListener.Start {
   private UnaryOperator<String> mask = text -> text;
   private final Path cwd;
   private @Nullable Running running;
+  private @Nullable Filing filing;
+  private @Nullable Dossier dossier;
+  private @Nullable ReplayException unfiled;
 
   private record Running(Program program, Judge judge, Performer performer) {}
 
   Run(
       Engine engine,
       Confinement confinement,
+      Evidence.Kind kind,
       RunSpec spec,
       @Nullable Scenario scenario,
       RunOptions options,
       Supplier<UUID> ids) {
     this.engine = engine;
     this.confinement = confinement;
+    this.kind = kind;
     this.spec = spec;
     this.scenario = scenario;
     this.options = options;
@@ -94,6 +105,24 @@ final class Run implements RunListener.Start {
     return mask.apply(text);
   }
 
+  /** Makes this a run that is compared with a baseline. */
+  Run filedAs(Filing where) {
+    filing = where;
+    return this;
+  }
+
+  /** Returns why the artifacts could not be written. */
+  @Nullable ReplayException unfiled() {
+    return unfiled;
+  }
+
+  /** Gives the program the time to get as far as its baseline had after this step. */
+  void keepPace(int step) {
+    if (filing != null) {
+      filing.pace().keep(program(), step, budgets().maxWait());
+    }
+  }
+
   RunListener listener() {
     return listener;
   }
@@ -127,20 +156,37 @@ final class Run implements RunListener.Start {
     planned.forEach(Checks::check);
     Call call = engine.newCall(confinement.launch());
     mask = call::mask;
+    Dossier kept = newDossier(call);
+    if (kept != null) {
+      dossier = kept;
+      listener = new Listeners(List.of(kept, listener));
+    }
     listener.started(this);
     var timeline = new Timeline(engine.time().nanos());
-    call.onSkippedDelay(timeline::recordedDelay);
+    LongConsumer delays = timeline::recordedDelay;
+    call.onSkippedDelay(kept == null ? delays : delays.andThen(kept::skipped));
     TransportFactory live = confinement.factory(engine::live);
+    TransportFactory opener = (launch, heard) -> engine.open(call, heard, live);
     var program =
         new Program(
             call.launch(),
-            (launch, heard) -> engine.open(call, heard, live),
+            kept == null ? opener : kept.taping(opener),
             timeline,
             budgets(),
             engine.settings().strictUtf8(),
             listener);
     var judge = new Judge(program.witness(), mask);
     running = new Running(program, judge, new Performer(program, judge, budgets()));
+  }
+
+  private @Nullable Dossier newDossier(Call call) {
+    if (filing != null) {
+      return new Dossier(call, filing.folder(), kind, filing.normalization());
+    }
+    return artifacts()
+        .map(folder -> engine.ports().get(ArtifactStore.class).claim(folder))
+        .map(folder -> new Dossier(call, folder, kind, Normalization.NONE))
+        .orElse(null);
   }
 
   /** Takes an observation and tells the listeners. One past its budget makes the run fail. */
@@ -206,7 +252,32 @@ final class Run implements RunListener.Start {
             error));
   }
 
-  private RunResult report(RunResult result) {
+  private RunResult report(RunResult outcome) {
+    RunResult result = outcome;
+    try {
+      if (dossier != null) {
+        dossier.file(outcome);
+      }
+    } catch (ReplayException e) {
+      unfiled = e;
+      if (outcome.error() != null) {
+        engine.log().log(System.Logger.Level.WARNING, "not-saved", null, e.detail());
+      } else {
+        result =
+            new RunResult(
+                runId,
+                Status.ERRORED,
+                outcome.durationMillis(),
+                spec,
+                cwd,
+                scenario,
+                steps,
+                outcome.finalObservation(),
+                outcome.exit(),
+                outcome.terminatedByHarness(),
+                RunError.of(e));
+      }
+    }
     listener.finished(result);
     return result;
   }

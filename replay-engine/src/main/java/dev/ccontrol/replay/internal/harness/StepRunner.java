@@ -78,6 +78,9 @@ final class StepRunner {
       RunError error = null;
       try {
         verdicts = attempt(index, attempt);
+        if (hold(verdicts)) {
+          run.keepPace(index);
+        }
       } catch (ReplayException e) {
         error = RunFailure.describe(e);
       }

@@ -104,6 +104,29 @@ public final class Secrets {
     return copy;
   }
 
+  /** Returns the edits that put stars in place of the known secrets. */
+  List<Edit> edits(ByteStream text, Editor.Place place) {
+    return edits(finder(), text, place);
+  }
+
+  /** Returns those for the secrets that the rules find in this text, which are not learned. */
+  List<Edit> findings(ByteStream text, Editor.Place place) {
+    var found = new ArrayList<Secret>();
+    new Detector(rules, found::add).scan(text, place != Editor.Place.VALUE);
+    return edits(found.isEmpty() ? null : new SecretFinder(found), text, place);
+  }
+
+  private static List<Edit> edits(
+      @Nullable SecretFinder finder, ByteStream text, Editor.Place place) {
+    return finder == null
+        ? List.of()
+        : finder.edits(text, place, place != Editor.Place.VALUE, occurrence -> MASK);
+  }
+
+  synchronized List<String> values() {
+    return known.values().stream().map(Secret::value).toList();
+  }
+
   /** Returns how many secrets are known. It grows whenever a masked tape could be out of date. */
   public synchronized int count() {
     return known.size();

@@ -128,6 +128,11 @@ public final class RecordingTransport implements Transport, TransportListener {
   }
 
   @Override
+  public void screenInUse() {
+    program().screenInUse();
+  }
+
+  @Override
   public OptionalLong inputConsumed() {
     return program().inputConsumed();
   }

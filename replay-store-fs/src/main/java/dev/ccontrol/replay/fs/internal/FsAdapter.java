@@ -1,7 +1,9 @@
 package dev.ccontrol.replay.fs.internal;
 
 import com.google.inject.AbstractModule;
+import dev.ccontrol.replay.baseline.internal.ArtifactStore;
 import dev.ccontrol.replay.cast.CastCodec;
+import dev.ccontrol.replay.fs.internal.artifact.ArtifactFolders;
 import dev.ccontrol.replay.fs.internal.cast.JsonCastCodec;
 import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
 import dev.ccontrol.replay.fs.internal.harness.DiskPaths;
@@ -37,6 +39,7 @@ public final class FsAdapter extends AbstractModule implements Adapter {
     bind(ScratchFolders.class).toInstance(new LocalScratchFolders());
     bind(UsageFiles.class).toInstance(new LocalUsageFiles());
     bind(PartialTapes.class).toInstance(new LocalPartialTapes(host));
+    bind(ArtifactStore.class).toInstance(new ArtifactFolders());
     bind(TapeCodec.class).toInstance(new Json5TapeCodec());
     bind(CastCodec.class).toInstance(new JsonCastCodec());
   }

@@ -1,0 +1,171 @@
+package dev.ccontrol.replay.internal.artifact;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ccontrol.replay.baseline.internal.ArtifactStore;
+import dev.ccontrol.replay.baseline.internal.Evidence;
+import dev.ccontrol.replay.baseline.internal.Normalization;
+import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.call.Time;
+import dev.ccontrol.replay.internal.deck.LiveRun;
+import dev.ccontrol.replay.internal.mask.Censor;
+import dev.ccontrol.replay.internal.mask.Secrets;
+import dev.ccontrol.replay.internal.play.Handover;
+import dev.ccontrol.replay.internal.shelf.Finisher;
+import dev.ccontrol.replay.scenario.ActionResult;
+import dev.ccontrol.replay.scenario.Observation;
+import dev.ccontrol.replay.scenario.RunListener;
+import dev.ccontrol.replay.scenario.RunResult;
+import dev.ccontrol.replay.scenario.Scenario;
+import dev.ccontrol.replay.scenario.Step;
+import dev.ccontrol.replay.scenario.StepResult;
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.transport.TransportFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps all of a run in memory and writes it at the end, when every secret is known. */
+public final class Dossier implements RunListener {
+  private final Call call;
+  private final ArtifactStore.Folder folder;
+  private final Evidence.Kind kind;
+  private final Normalization normalization;
+  private final List<Observation> observations = new ArrayList<>();
+  private final List<ActionResult> actions = new ArrayList<>();
+
+  /** The time that an instant replay has left out, which the tape must still tell. */
+  private final AtomicLong skippedNanos = new AtomicLong();
+
+  private @Nullable LiveRun recording;
+  private @Nullable Observation unfiled;
+
+  public Dossier(
+      Call call, ArtifactStore.Folder folder, Evidence.Kind kind, Normalization normalization) {
+    this.call = call;
+    this.folder = folder;
+    this.kind = kind;
+    this.normalization = normalization;
+  }
+
+  /** Returns a factory that also tapes the conversation, be it live or replayed. */
+  public TransportFactory taping(TransportFactory factory) {
+    return (launch, listener) -> {
+      var time = new Time(call.time().clock(), () -> call.time().now() + skippedNanos.get());
+      var run = new LiveRun(call, Handover.FRESH, listener, time);
+      recording = run;
+      run.start(factory);
+      return run.transport();
+    };
+  }
+
+  public void skipped(long millis) {
+    skippedNanos.addAndGet(TimeUnit.MILLISECONDS.toNanos(millis));
+  }
+
+  @Override
+  public void observed(Observation observation) {
+    observations.add(unfiled == null ? observation : joined(unfiled, observation));
+    unfiled = null;
+  }
+
+  /** A request that was never started gets no snapshot; its output goes into the next one. */
+  @Override
+  public void acted(ActionResult result) {
+    if (result.sequence() == 0) {
+      unfiled = observations.remove(observations.size() - 1);
+    } else {
+      actions.add(result);
+    }
+  }
+
+  private static Observation joined(Observation earlier, Observation later) {
+    return new Observation(
+        later.runId(),
+        later.sessionId(),
+        later.snapshotId(),
+        later.timestampMillis(),
+        later.screen(),
+        earlier.transcriptDelta() + later.transcriptDelta(),
+        Stream.concat(earlier.events().stream(), later.events().stream()).toList());
+  }
+
+  /** Writes the folder. If a redactor fails, nothing is written. */
+  public void file(RunResult result) {
+    var evidence =
+        new Evidence(
+            kind,
+            kind == Evidence.Kind.DRIVER ? withActionsAsSteps(result) : result,
+            observations,
+            observations.stream().map(Observation::transcriptDelta).collect(Collectors.joining()),
+            actions.stream().map(ActionResult::requestId).toList(),
+            Set.of(),
+            true);
+    Tape heard =
+        recording == null ? Tape.of(call.meta(), List.of(Exchange.of(null))) : recording.tape();
+    Tape decorated =
+        observations.isEmpty() || recording == null || recording.transport().broken()
+            ? null
+            : Finisher.decorate(call, heard);
+    Secrets secrets = call.secrets();
+    Normalization settings = normalization;
+    if (secrets != null) {
+      if (decorated != null) {
+        secrets.learn(decorated);
+      }
+      var redaction = new Redaction(new Censor(secrets, heard));
+      evidence = redaction.of(evidence);
+      settings = redaction.of(settings);
+    }
+    folder.write(evidence, decorated == null ? null : Finisher.mask(call, decorated), settings);
+  }
+
+  private RunResult withActionsAsSteps(RunResult result) {
+    var steps = new ArrayList<StepResult>();
+    for (ActionResult action : actions) {
+      String name = "driver-step-" + action.sequence();
+      var step =
+          new Step(
+              UUID.nameUUIDFromBytes((result.runId() + name).getBytes(UTF_8)).toString(),
+              name,
+              action.action(),
+              List.of(),
+              action.timeout(),
+              0);
+      steps.add(
+          new StepResult(
+              step,
+              action.error() == null ? StepResult.Status.PASSED : StepResult.Status.ERRORED,
+              1,
+              action.startedAtMillis(),
+              action.endedAtMillis(),
+              List.of(),
+              action.error()));
+    }
+    var scenario =
+        new Scenario(
+            "driver-session",
+            "generated from driver-actions.jsonl",
+            result.run(),
+            steps.stream().map(StepResult::step).toList());
+    return new RunResult(
+        result.runId(),
+        result.status(),
+        result.durationMillis(),
+        result.run(),
+        result.cwd(),
+        scenario,
+        steps,
+        result.finalObservation(),
+        result.exit(),
+        result.terminatedByHarness(),
+        result.error());
+  }
+}

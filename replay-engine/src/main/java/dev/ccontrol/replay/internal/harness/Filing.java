@@ -1,0 +1,11 @@
+package dev.ccontrol.replay.internal.harness;
+
+import dev.ccontrol.replay.baseline.internal.ArtifactStore;
+import dev.ccontrol.replay.baseline.internal.Normalization;
+
+/**
+ * Where a run that is compared with a baseline leaves its evidence, whatever its policy says.
+ *
+ * @param pace how it keeps up with the baseline
+ */
+record Filing(ArtifactStore.Folder folder, Normalization normalization, Pace pace) {}
