@@ -8,6 +8,7 @@ import dev.ccontrol.replay.scenario.Driver;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.scenario.RunSpec;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,6 +76,12 @@ public final class DriverCommand extends HarnessCommand {
       }
       return error == null ? 0 : error.code().exitCode();
     }
+  }
+
+  /** It is blocked on its input, and would not notice. */
+  @Override
+  Duration timeToFinish() {
+    return Duration.ZERO;
   }
 
   /** A client is waiting for a line, so a failure to start is sent as a response. */

@@ -47,6 +47,7 @@ public final class Milestones {
     int index = checkpoints.get(Math.min(step, checkpoints.size() - 1));
     Screen expected = baseline.observations().get(index).screen();
     return index < endedAt
-        && ((baseline.hasEvents() && written >= bytes[index]) || rules.same(expected, screen.get()));
+        && ((baseline.hasEvents() && written >= bytes[index])
+            || rules.same(expected, screen.get()));
   }
 }

@@ -41,7 +41,7 @@ class ArtifactSecretsTest {
           .collect(Collectors.joining());
 
   private static final String ASK =
-      "stty -echo; printf 'Password: '; read p; stty echo; echo; echo welcome";
+      "stty -echo; printf 'Whisper? '; read p; stty echo; echo; echo welcome";
 
   @TempDir Path root;
   private final Replay replay = quiet().build();
@@ -83,7 +83,7 @@ class ArtifactSecretsTest {
                 "late",
                 sh(root, script),
                 waitFor(SECRET.substring(2, 9)),
-                Step.of("more", Action.key("Enter"), Assertion.screenContains("Password:")),
+                Step.of("more", Action.key("Enter"), Assertion.screenContains("Whisper?")),
                 login()),
             into(out))
         .orThrow();
@@ -102,7 +102,7 @@ class ArtifactSecretsTest {
             Scenario.of(
                 "over",
                 sh(root, "cat value; printf '\\r0123456789\\n'; " + ASK),
-                waitFor("Password:"),
+                waitFor("Whisper?"),
                 login()),
             into(out))
         .orThrow();
@@ -114,7 +114,7 @@ class ArtifactSecretsTest {
 
   @Test
   void aPasswordTypedAKeyToAStepCannotBeReadFromTheSteps() throws IOException {
-    var steps = new ArrayList<>(List.of(waitFor("Password:")));
+    var steps = new ArrayList<>(List.of(waitFor("Whisper?")));
     SECRET
         .chars()
         .mapToObj(Character::toString)
@@ -134,8 +134,9 @@ class ArtifactSecretsTest {
             Scenario.of(
                 "fails",
                 sh(root, ASK + "; printf '%77s%s\\n' '' \"$p\"; cat"),
-                waitFor("Password:"),
+                waitFor("Whisper?"),
                 login(),
+                waitFor(SECRET.substring(12)),
                 Step.of("look", Action.observe(), Assertion.lineEquals(3, "other"))
                     .withTimeout(Duration.ofMillis(300))),
             into(out));
@@ -149,7 +150,7 @@ class ArtifactSecretsTest {
 
   @Test
   void aBaselineWithMaskedStepsRunsOnlyWithItsScenario() throws IOException {
-    Scenario scenario = Scenario.of("login", sh(root, ASK), waitFor("Password:"), login());
+    Scenario scenario = Scenario.of("login", sh(root, ASK), waitFor("Whisper?"), login());
     replay.runScenario(scenario, into(out)).orThrow();
 
     assertThatThrownBy(() -> replay.checkBaseline(out))

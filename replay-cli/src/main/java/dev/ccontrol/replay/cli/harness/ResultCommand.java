@@ -1,0 +1,118 @@
+package dev.ccontrol.replay.cli.harness;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.harness.Json;
+import dev.ccontrol.replay.fs.internal.harness.ResultJson;
+import dev.ccontrol.replay.internal.policy.RunFailure;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunResult;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Option;
+
+/** A command that runs a program and reports the result, as text or as JSON. */
+abstract class ResultCommand extends CliCommand {
+  @Option(names = "--json", description = "Print JSON, and nothing else, on stdout.")
+  private boolean json;
+
+  @Option(
+      names = "--color",
+      paramLabel = "WHEN",
+      description = "auto (the default, which honours NO_COLOR), always or never.")
+  private Palette palette = Palette.AUTO;
+
+  private boolean parsed;
+  private boolean printed;
+
+  /** Does the command's work and returns the exit status. */
+  abstract int run(Replay replay) throws IOException;
+
+  /** Returns the builder with the command's options applied. */
+  abstract ReplayBuilder builder();
+
+  /** Returns how long an interrupted command is given to write its artifacts. */
+  Duration timeToFinish() {
+    return Duration.ofSeconds(5);
+  }
+
+  @Override
+  protected final int run() throws IOException {
+    parsed = true;
+    var finished = new CompletableFuture<Boolean>();
+    try (Replay replay = builder().build()) {
+      // Ctrl-C must not leave the program behind, nor lose its recording or artifacts.
+      Runtime.getRuntime()
+          .addShutdownHook(
+              new Thread(
+                  () -> {
+                    replay.close();
+                    finished
+                        .completeOnTimeout(false, timeToFinish().toMillis(), TimeUnit.MILLISECONDS)
+                        .join();
+                  }));
+      return run(replay);
+    } finally {
+      finished.complete(true);
+    }
+  }
+
+  final boolean json() {
+    return json;
+  }
+
+  final Palette palette() {
+    return palette;
+  }
+
+  /**
+   * Prints a result, or only the error of a run that was broken off, and returns the exit status.
+   */
+  final int conclude(RunResult result) {
+    RunError error = result.error();
+    if (json) {
+      print(
+          error != null && result.status() == RunResult.Status.ERRORED
+              ? ResultJson.error(error)
+              : ResultJson.result(result));
+    } else {
+      if (error != null) {
+        complain(error);
+      }
+      if (result.status() != RunResult.Status.ERRORED) {
+        err()
+            .println(
+                "run completed: "
+                    + (result.passed() ? palette.green("Passed") : palette.red("Failed")));
+      }
+    }
+    printed = json;
+    return error == null ? 0 : error.code().exitCode();
+  }
+
+  final void print(Json value) {
+    out().println(Json.compact(value));
+  }
+
+  final void complain(RunError error) {
+    err().println(palette.red("error:") + " " + error.code() + ": " + error.message());
+  }
+
+  @Override
+  protected boolean report(ReplayException failure, List<String> args) {
+    if (!printed
+        && (parsed
+            ? json
+            : args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals))) {
+      print(ResultJson.error(RunFailure.describe(failure)));
+    } else {
+      complain(RunFailure.describe(failure));
+    }
+    return true;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.ccontrol.replay.cli.report;
+
+import dev.ccontrol.replay.screen.Cell;
+import dev.ccontrol.replay.screen.Color;
+import dev.ccontrol.replay.screen.Screen;
+import dev.ccontrol.replay.screen.Style;
+import dev.ccontrol.replay.screen.Style.Attribute;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Turns the screens of one page into spans, and collects the style rules that these need. */
+final class Painter {
+  /** As in {@code page.css}. */
+  private static final int FOREGROUND = 0xd8dee9;
+
+  private static final int BACKGROUND = 0x14171c;
+
+  private static final int[] BASIC = {
+    0x22262e, 0xf0616d, 0x62c073, 0xe5c07b, 0x5b9df0, 0xc678dd, 0x56b6c2, 0xd8dee9,
+    0x737d8c, 0xff8a92, 0x8be09a, 0xffdd94, 0x86bbff, 0xe29ef5, 0x7fdbe6, 0xffffff
+  };
+
+  private final Set<String> rules = new TreeSet<>();
+
+  /**
+   * Returns the rules for all that has been painted. They hold nothing but numbers of the program's
+   * choosing.
+   */
+  String css() {
+    return String.join("\n", rules);
+  }
+
+  /** Returns the classes of an element that holds this screen's rows. */
+  String frame(Screen screen) {
+    int cols = screen.size().cols();
+    rules.add(".cols" + cols + "{--cols:" + cols + "}");
+    return "screen cols" + cols;
+  }
+
+  /** Paints a row, with a mark on some of its columns. */
+  List<Span> row(Screen screen, int row, BitSet marked) {
+    List<Cell> cells = screen.content().get(row).cells();
+    boolean hasCursor = screen.cursor().visible() && screen.cursor().row() == row;
+    int cursor = hasCursor ? Math.min(screen.cursor().col(), cells.size() - 1) : -1;
+    var spans = new ArrayList<Span>();
+    for (int col = 0; col < cells.size(); ) {
+      int first = col++;
+      Cell cell = cells.get(first);
+      var text = new StringBuilder(cell.text());
+      while (isAscii(cell)
+          && first != cursor
+          && col < cells.size()
+          && col != cursor
+          && marked.get(col) == marked.get(first)
+          && isAscii(cells.get(col))
+          && cells.get(col).style().equals(cell.style())) {
+        text.append(cells.get(col++).text());
+      }
+      // A font may give any other character a width of its own, which would shift the rest of the
+      // row.
+      String classes =
+          classes(cell.style())
+              + (isAscii(cell) ? "" : " w" + cell.width())
+              + (first == cursor ? " cursor" : "")
+              + (marked.get(first) ? " changed" : "");
+      if (cell.width() > 0) {
+        spans.add(
+            new Span(
+                col == cells.size() && classes.isEmpty()
+                    ? text.toString().stripTrailing()
+                    : text.toString(),
+                classes.strip()));
+      }
+    }
+    return spans;
+  }
+
+  private static boolean isAscii(Cell cell) {
+    return cell.text().length() == 1 && cell.text().charAt(0) < 0x80;
+  }
+
+  private String classes(Style style) {
+    if (style.equals(Style.DEFAULT)) {
+      return "";
+    }
+    int ink = rgb(style.foreground(), FOREGROUND);
+    int paper = rgb(style.background(), BACKGROUND);
+    boolean inverse = style.has(Attribute.INVERSE);
+    var classes =
+        new StringBuilder(color("f", "color", inverse ? paper : ink))
+            .append(' ')
+            .append(color("b", "background", inverse ? ink : paper));
+    style
+        .attributes()
+        .forEach(
+            attribute -> classes.append(" a-").append(attribute.name().toLowerCase(Locale.ROOT)));
+    return classes.toString();
+  }
+
+  private String color(String prefix, String property, int rgb) {
+    String hex = HexFormat.of().toHexDigits(rgb, 6);
+    rules.add("." + prefix + hex + "{" + property + ":#" + hex + "}");
+    return prefix + hex;
+  }
+
+  private static int rgb(Color color, int otherwise) {
+    if (color instanceof Color.Rgb rgb) {
+      return rgb.red() << 16 | rgb.green() << 8 | rgb.blue();
+    }
+    if (!(color instanceof Color.Indexed indexed)) {
+      return otherwise;
+    }
+    int index = indexed.index();
+    if (index < 16) {
+      return BASIC[index];
+    }
+    if (index >= 232) {
+      return (8 + 10 * (index - 232)) * 0x010101;
+    }
+    int cube = index - 16;
+    return level(cube / 36) << 16 | level(cube / 6 % 6) << 8 | level(cube % 6);
+  }
+
+  /** One channel of xterm's colour cube. */
+  private static int level(int step) {
+    return step == 0 ? 0 : 55 + 40 * step;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ccontrol.replay.cli.report;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.artifact.ArtifactFolders;
+import dev.ccontrol.replay.fs.internal.artifact.Rerun;
+import dev.ccontrol.replay.fs.internal.harness.Json;
+import dev.ccontrol.replay.fs.internal.harness.ResultJson;
+import dev.ccontrol.replay.scenario.RunError;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code ccontrol replay-report}. */
+@Command(
+    header = "Show how the last replay differed from its baseline.",
+    description =
+        "Runs nothing, and exits with 0 whether or not the replay matched. Without --output or --json it names the replay's folder on stderr.",
+    footer = {
+      "  ccontrol replay-report --baseline base --output diff.html",
+      "  ccontrol replay-report --baseline base --json"
+    })
+public final class ReplayReportCommand extends CliCommand {
+  @Option(
+      names = {"--baseline", "--artifacts"},
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder that was given to 'ccontrol replay'.")
+  private Path baseline = Path.of("");
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write an HTML page with the screens side by side.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--json",
+      description = "Print the verdict, the difference and the folder on stdout.")
+  private boolean json;
+
+  ReplayReportCommand() {}
+
+  @Override
+  protected int run() {
+    Rerun rerun = Rerun.latest(baseline);
+    if (output != null) {
+      var folders = new ArtifactFolders();
+      Pages.save(
+          Contrast.page(folders.read(baseline), folders.read(rerun.folder()), rerun), output);
+    }
+    if (json) {
+      ObjectNode report = JsonNodeFactory.instance.objectNode();
+      report.set("replay", rerun.verdict());
+      report.set("diff", rerun.diff());
+      out().println(report.put("dir", rerun.folder().toString()));
+    } else {
+      err().println(output != null ? "report written to " + output : rerun.folder());
+    }
+    return 0;
+  }
+
+  @Override
+  protected boolean report(ReplayException failure, List<String> args) {
+    if (args.contains("--json")) {
+      out().println(Json.compact(ResultJson.error(RunError.of(failure))));
+    }
+    return args.contains("--json");
+  }
+}

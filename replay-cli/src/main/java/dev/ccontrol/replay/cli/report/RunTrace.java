@@ -1,0 +1,96 @@
+package dev.ccontrol.replay.cli.report;
+
+import dev.ccontrol.replay.baseline.internal.Evidence;
+import dev.ccontrol.replay.scenario.Observation;
+import dev.ccontrol.replay.scenario.RunResult;
+import dev.ccontrol.replay.scenario.StepResult;
+import java.util.List;
+
+/** The trace of an artifacts folder: a moment for each attempt, and one for the end. */
+final class RunTrace {
+  private RunTrace() {}
+
+  static String page(Evidence run) {
+    RunResult result = run.result();
+    List<Observation> seen = run.observations();
+    var trace = new Trace();
+    int next = 0;
+    for (StepResult step : result.steps()) {
+      for (int attempt = 1; attempt <= step.attempts() && next < seen.size() - 1; attempt++) {
+        Observation observation = seen.get(next++);
+        trace.add(
+            entry(step, attempt, observation), observation.screen(), observation.transcriptDelta());
+      }
+      if (step.attempts() == 0 && next > 0) {
+        List<Trace.Check> unchecked =
+            step.step().assertions().stream()
+                .map(each -> new Trace.Check(Wording.assertion(each), "skipped", null))
+                .toList();
+        trace.add(
+            new Trace.Entry(
+                step.step().name(),
+                Wording.action(step.step().action()),
+                "skipped",
+                step.endedAtMillis(),
+                unchecked,
+                null),
+            seen.get(next - 1).screen(),
+            "");
+      }
+    }
+    Observation last = result.finalObservation();
+    if (last != null) {
+      trace.add(
+          new Trace.Entry("End", Wording.ending(result), result.durationMillis()),
+          last.screen(),
+          run.hasEvents() ? last.transcriptDelta() : run.transcript());
+    }
+    List<String> facts =
+        last == null
+            ? List.of("the program never started")
+            : List.of(
+                Wording.seconds(result.durationMillis()),
+                Wording.ending(result),
+                result.run().policy().sandboxed()
+                    ? "policy with sandbox"
+                    : "policy without sandbox");
+    return trace.render(
+        new Heading(
+            Wording.title(result),
+            Wording.command(result.run()),
+            Wording.name(result.status()),
+            result.passed(),
+            facts,
+            Wording.problem(result.error())));
+  }
+
+  private static Trace.Entry entry(StepResult step, int attempt, Observation observation) {
+    String name = step.step().name() + (step.attempts() > 1 ? " (attempt " + attempt + ")" : "");
+    String action = Wording.action(step.step().action());
+    if (attempt < step.attempts()) {
+      return new Trace.Entry(
+          name,
+          action,
+          "failed",
+          observation.timestampMillis(),
+          List.of(),
+          "This attempt did not pass, and the step was tried again.");
+    }
+    List<Trace.Check> checks =
+        step.assertions().stream()
+            .map(
+                each ->
+                    new Trace.Check(
+                        Wording.assertion(each.assertion()),
+                        each.passed() ? "passed" : "failed",
+                        each.message()))
+            .toList();
+    return new Trace.Entry(
+        name,
+        action,
+        Wording.name(step.status()),
+        step.endedAtMillis(),
+        checks,
+        step.status() == StepResult.Status.ERRORED ? Wording.problem(step.error()) : null);
+  }
+}

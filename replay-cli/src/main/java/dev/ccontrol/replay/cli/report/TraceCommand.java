@@ -1,0 +1,99 @@
+package dev.ccontrol.replay.cli.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cast.CastVersion;
+import dev.ccontrol.replay.cli.command.CliCommand;
+import dev.ccontrol.replay.cli.options.StoreOptions;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.artifact.ArtifactFolders;
+import dev.ccontrol.replay.mode.Preset;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ccontrol trace}. */
+@Command(
+    header = "Show a run or a tape as one HTML page that plays its screens.",
+    customSynopsis = "ccontrol trace [OPTIONS] (--artifacts DIR | TAPE)",
+    footer = {
+      "  ccontrol trace --artifacts out --open",
+      "  ccontrol trace -o count.html tapes/sqlite3/count.json5"
+    })
+public final class TraceCommand extends CliCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "TAPE",
+      description = "A tape's file, or its id in the store.")
+  private @Nullable String tape;
+
+  @Option(names = "--artifacts", paramLabel = "DIR", description = "The artifacts of a run.")
+  private @Nullable Path artifacts;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Where to write the page. Default: trace.html.")
+  private Path output = Path.of("trace.html");
+
+  @Option(names = "--open", description = "Show the page in a browser.")
+  private boolean open;
+
+  @Mixin private final StoreOptions store = new StoreOptions();
+
+  TraceCommand() {}
+
+  @Override
+  protected int run() throws IOException, InterruptedException {
+    if ((tape == null) == (artifacts == null)) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG, "give either a tape or --artifacts DIR");
+    }
+    Path source = artifacts != null ? artifacts : Path.of(requireNonNull(tape));
+    Pages.save(
+        artifacts != null || Files.isDirectory(source)
+            ? RunTrace.page(new ArtifactFolders().read(source))
+            : CastTrace.page(source.toString(), cast(source)),
+        output);
+    err().println("trace written to " + output);
+    if (open) {
+      Pages.open(output);
+    }
+    return 0;
+  }
+
+  /** A file is read from a store of its own, as the folder around it may hold anything. */
+  private byte[] cast(Path source) throws IOException {
+    ReplayBuilder builder = Replay.builder().preset(Preset.PLAY).summary(false);
+    store.applyTo(builder);
+    if (!Files.isRegularFile(source)) {
+      return export(builder, source.toString());
+    }
+    String name = String.valueOf(source.getFileName()).replaceFirst("(\\.json5)?$", ".json5");
+    Path alone = Files.createTempDirectory("ccontrol-trace");
+    try {
+      Files.copy(source, alone.resolve(name));
+      return export(builder.tapes(alone), name);
+    } finally {
+      Files.deleteIfExists(alone.resolve(name));
+      Files.delete(alone);
+    }
+  }
+
+  private static byte[] export(ReplayBuilder builder, String id) throws IOException {
+    var cast = new ByteArrayOutputStream();
+    try (Replay replay = builder.build()) {
+      replay.tapes().exportCast(id, CastVersion.V3, cast);
+    }
+    return cast.toByteArray();
+  }
+}
