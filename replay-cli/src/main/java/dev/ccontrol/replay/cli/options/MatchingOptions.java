@@ -9,9 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -65,21 +65,6 @@ public final class MatchingOptions implements OptionGroup {
   private boolean ignoreStdin;
 
   @Option(
-      names = "--normalize",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description =
-          "Compare through a normalizer, such as timestamps or uuids. 'ccontrol plugins' lists them.")
-  private List<String> normalizers = new ArrayList<>();
-
-  @Option(
-      names = "--normalize-regex",
-      paramLabel = "REGEX",
-      description = "Count all texts that match as equal.")
-  private List<Pattern> normalizePatterns = new ArrayList<>();
-
-  @Option(
       names = "--stdin-matcher",
       paramLabel = "NAME",
       split = ",",
@@ -104,6 +89,8 @@ public final class MatchingOptions implements OptionGroup {
       names = "--require-complete",
       description = "Fail if recorded exchanges are left unplayed.")
   private boolean requireComplete;
+
+  @Mixin private final NormalizeOptions normalize = new NormalizeOptions();
 
   @Override
   public String title() {
@@ -130,9 +117,8 @@ public final class MatchingOptions implements OptionGroup {
         .ignoreEnv(ignoreEnv.toArray(new String[0]))
         .ignoreArgs(ignoreArgs.toArray(new String[0]))
         .ignoreStdin(ignoreStdin)
-        .normalize(normalizers.toArray(new String[0]))
         .requireComplete(requireComplete);
-    normalizePatterns.forEach(builder::normalize);
+    normalize.applyTo(builder);
     stdinMatchers.forEach(builder::stdinMatcher);
     attributes.forEach(builder::attribute);
   }

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.tapes;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.options.NormalizeOptions;
 import dev.ccontrol.replay.cli.options.SecretOptions;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.tools.TapeReport;

@@ -15,6 +15,7 @@ import dev.ccontrol.replay.testing.Prerequisites;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Base64;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,7 +65,19 @@ class StoredTapesTest {
   }
 
   @Test
-  void aTapeSavedWithCrLfAndABomPlays() throws IOException {
+  void aWatchingReplaySeesAnEditByItself() throws Exception {
+    tapes.write("greet/a.json5", GREETER);
+    try (Replay replay = tapes.offline().watch(true).build()) {
+      assertThat(greet(replay)).isEqualTo("name? hello");
+      Path edited = Files.writeString(temporary.resolve("edited"), GREETER.replace("hello", "goodbye"));
+      Files.move(edited, tapes.onlyFile(), StandardCopyOption.ATOMIC_MOVE);
+      while (!greet(replay).equals("name? goodbye")) {
+        TimeUnit.MILLISECONDS.sleep(20);
+      }
+    }
+  }
+
+  @Test void aTapeSavedWithCrLfAndABomPlays() throws IOException {
     tapes.write("greet/a.json5", "\ufeff" + GREETER.replace("\n", "\r\n"));
     assertThat(greet(tapes.offline().build())).isEqualTo("name? hello");
   }

@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.cli.tapes;
+package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.cli.command.OptionGroup;
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** The differences that a comparison leaves out. */
-final class NormalizeOptions implements OptionGroup {
+public final class NormalizeOptions implements OptionGroup {
   @Option(
       names = "--normalize",
       paramLabel = "NAME",
@@ -29,7 +29,8 @@ final class NormalizeOptions implements OptionGroup {
     return "Comparing";
   }
 
-  void applyTo(ReplayBuilder builder) {
+  /** Applies the options that were given. */
+  public void applyTo(ReplayBuilder builder) {
     names.forEach(builder::normalize);
     patterns.forEach(builder::normalize);
   }
