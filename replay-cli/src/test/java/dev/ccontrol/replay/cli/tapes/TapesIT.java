@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
@@ -140,8 +141,11 @@ class TapesIT {
   void eightProcessesRecordingAtOnceLoseNothingInAnyStore() throws IOException {
     try (ThrowawayPostgres postgres = ThrowawayPostgres.start()) {
       for (String store : List.of("tapes", "jdbc:sqlite:tapes.db", postgres.newDatabase())) {
-        Result result = ccontrol.withEnv("CCONTROL_TAPES", store).sh(
-            """
+        Result result =
+            ccontrol
+                .withEnv("CCONTROL_TAPES", store)
+                .sh(
+                    """
             for i in 1 2 3 4; do
               echo "input-$i" | ccontrol rec --silent cat >/dev/null &
               ccontrol rec --silent echo "argument-$i" >/dev/null &
@@ -150,12 +154,15 @@ class TapesIT {
             ccontrol tapes show
             """);
         assertThat(result.expectExit(0).err()).isEmpty();
-        assertThat(result.out().lines().filter(line -> line.matches(" +(input|argument)-\\d"))).hasSize(8).doesNotHaveDuplicates();
+        assertThat(result.out().lines().filter(line -> line.matches(" +(input|argument)-\\d")))
+            .hasSize(8)
+            .doesNotHaveDuplicates();
       }
     }
   }
 
-  @Test void afterKill9ALongSessionIsARedactedPartialTapeThatReplaysOnceAccepted() throws Exception {
+  @Test
+  void afterKill9ALongSessionIsARedactedPartialTapeThatReplaysOnceAccepted() throws Exception {
     String value = "Jd6" + "pVn04" + "Ke";
     Path state = temporary.resolve("state");
     Ccontrol cli = ccontrol.withEnv("XDG_STATE_HOME", state.toString()).withEnv("MY_TOKEN", value);

@@ -14,10 +14,12 @@ import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.testing.Prerequisites;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,7 +71,8 @@ class StoredTapesTest {
     tapes.write("greet/a.json5", GREETER);
     try (Replay replay = tapes.offline().watch(true).build()) {
       assertThat(greet(replay)).isEqualTo("name? hello");
-      Path edited = Files.writeString(temporary.resolve("edited"), GREETER.replace("hello", "goodbye"));
+      Path edited =
+          Files.writeString(temporary.resolve("edited"), GREETER.replace("hello", "goodbye"));
       Files.move(edited, tapes.onlyFile(), StandardCopyOption.ATOMIC_MOVE);
       while (!greet(replay).equals("name? goodbye")) {
         TimeUnit.MILLISECONDS.sleep(20);
@@ -77,7 +80,8 @@ class StoredTapesTest {
     }
   }
 
-  @Test void aTapeSavedWithCrLfAndABomPlays() throws IOException {
+  @Test
+  void aTapeSavedWithCrLfAndABomPlays() throws IOException {
     tapes.write("greet/a.json5", "\ufeff" + GREETER.replace("\n", "\r\n"));
     assertThat(greet(tapes.offline().build())).isEqualTo("name? hello");
   }
