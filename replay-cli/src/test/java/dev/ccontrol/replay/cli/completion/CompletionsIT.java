@@ -20,7 +20,7 @@ class CompletionsIT {
   /** What is typed before Tab, and the arguments that it should leave. */
   private static final Map<String, String> CASES =
       Map.of(
-          "pro", "proxy",
+          "prox", "proxy",
           "play --match-or", "play --match-order",
           "rec --record ov", "rec --record overwrite",
           "rec --fallback=no", "rec --fallback=not_found",

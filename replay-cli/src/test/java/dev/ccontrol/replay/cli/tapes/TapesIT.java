@@ -61,7 +61,7 @@ class TapesIT {
   @Test
   void theChecksExitWithTheirCodes() throws IOException {
     String tape =
-        "{meta: {program: 'p', args: ['%s']}, exchanges: [{output: {chunks: [{dataText: '%s'}]}}]}";
+        "{meta: {program: 'p', args: ['%s']}, exchanges: [{output: {chunks: [{dataText: '%s'}]}}, {input: {type: 'eof'}}]}";
     ccontrol.write("tapes/p/a.json5", tape.formatted("a", "hello"));
     ccontrol.write(
         "tapes/p/b.json5", "// note\n" + tape.formatted("b", "password=" + "Hn4" + "xR8q2Lw"));
