@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.catchup;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Contrast;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
@@ -120,7 +121,13 @@ public final class Rehearsal {
     if (input != null) {
       Bytes bytes = Keystrokes.of(input, terminal);
       sent += bytes == null ? 0 : bytes.length();
-      Keystrokes.send(input, program, terminal);
+      if (terminal
+          && input instanceof Input.Line line
+          && Annotations.has(exchange, Annotations.CR_LF)) {
+        program.write(Bytes.utf8(line.text() + "\r\n"));
+      } else {
+        Keystrokes.send(input, program, terminal);
+      }
     }
     try {
       Transcript answer = awaitAnswer(exchange, promptRegex, index);
@@ -159,9 +166,11 @@ public final class Rehearsal {
         due = state.lastOutputAt() + AT_PROMPT_NANOS;
       }
       if (due != deadline && (now - due >= 0 || state.exit() != null)) {
+        HiddenSecrets.learn(call, exchange, answer);
         return answer;
       }
       if (state.exit() != null || now - deadline >= 0) {
+        HiddenSecrets.learn(call, exchange, answer);
         throw new ReplayException(
             ErrorCode.E_REPLAY_MISMATCH,
             "the real program no longer gets to where the tape is: in exchange %d it %s.\n%s\nRecord the session again with --record overwrite."

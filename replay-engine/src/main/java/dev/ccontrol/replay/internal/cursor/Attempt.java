@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.cursor;
 
 import dev.ccontrol.replay.internal.index.Node;
+import dev.ccontrol.replay.internal.template.Wildcards;
 import dev.ccontrol.replay.text.Bytes;
 
 /** One way in which the input since a position may yet turn out to be a recorded one. */
@@ -13,8 +14,8 @@ sealed interface Attempt {
   /** Exactly these bytes. */
   record Raw(Position from, Node target, Bytes expected) implements Attempt {}
 
-  /** Bytes that begin with {@code prefix} and hold a secret of unknown length. */
-  record Masked(Position from, Node target, Bytes prefix) implements Attempt {}
+  /** Bytes that hold a secret of unknown length. */
+  record Masked(Position from, Node target, Wildcards pattern) implements Attempt {}
 
   /** On pipes, any block of text that a loose rule accepts. */
   record Loose(Position from) implements Attempt {}

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.index.Node;
 import dev.ccontrol.replay.internal.template.Templates;
+import dev.ccontrol.replay.internal.template.Wildcards;
 import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
@@ -50,11 +51,11 @@ public final class Cursor {
     for (Node child : node.templatedChildren()) {
       if (child.input() instanceof Input.Raw raw) {
         Templates templates = lookup.templates(child);
-        Bytes known = templates.beforeWildcard(raw.data(), from.bindings());
+
         attempts.add(
             templates.hasWildcard(raw.data().latin1(), from.bindings())
-                ? new Attempt.Masked(from, child, known)
-                : new Attempt.Raw(from, child, known));
+                ? new Attempt.Masked(from, child, templates.wildcards(raw.data(), from.bindings()))
+                : new Attempt.Raw(from, child, templates.expand(raw.data(), from.bindings())));
       }
     }
     if (loose && !terminal && !node.isLeaf()) {
@@ -138,12 +139,16 @@ public final class Cursor {
       return agrees;
     }
     if (attempt instanceof Attempt.Masked masked) {
-      if (index < masked.prefix().length()) {
-        return masked.prefix().get(index) == key;
+      Wildcards pattern = masked.pattern();
+      if (index < pattern.start().length()) {
+        return pattern.start().get(index) == key;
       }
-      Bytes stored = Lookup.data(masked.target());
-      return key != stored.get(stored.length() - 1)
-          || !lookup.masked(masked, pending(from), log.length(), arrivals);
+      boolean mayEnd =
+          index + 1 >= pattern.shortest()
+              && !pattern.end().isEmpty()
+              && log.endsWith(pattern.end());
+      return !(mayEnd && lookup.masked(masked, pending(from), log.length(), arrivals))
+          && index < pattern.longest();
     }
     if (attempt instanceof Attempt.Line) {
       if (endsLine(key)) {

@@ -29,6 +29,15 @@ final class InputLog {
     return Bytes.of(bytes, offset, length);
   }
 
+  boolean endsWith(Bytes end) {
+    int same = 0;
+    while (same < Math.min(length, end.length())
+        && (bytes[length - 1 - same] & 0xff) == end.get(end.length() - 1 - same)) {
+      same++;
+    }
+    return same == end.length();
+  }
+
   String text(int from, int to) {
     return new String(bytes, from, to - from, UTF_8);
   }

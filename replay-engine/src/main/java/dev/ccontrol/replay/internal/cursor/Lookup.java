@@ -80,9 +80,7 @@ final class Lookup {
   /** Returns whether the input so far is all of a masked raw input. */
   boolean masked(Attempt.Masked attempt, Bytes pending, int offset, List<Position> arrivals) {
     Position from = attempt.from();
-    Bindings bound =
-        templates(attempt.target())
-            .match(data(attempt.target()).text(), pending.text(), from.bindings());
+    Bindings bound = attempt.pattern().match(pending);
     return bound != null
         && arrivals.add(
             from.to(attempt.target(), new Input.Raw(pending, Echo.NONE), bound, offset));

@@ -324,8 +324,10 @@ public final class Deck implements Transport {
 
   @Override
   public boolean awaiting(Duration timeout) {
-    return perform(
-        player -> player.awaiting(timeout, false), real -> real.awaiting(timeout), !closed.get());
+    // A real program that takes over is told of the wait too, since its recording notes waits.
+    return (live == null
+            && perform(player -> player.awaiting(timeout, false), real -> false, false))
+        || (live != null && requireNonNull(live).awaiting(timeout));
   }
 
   @Override

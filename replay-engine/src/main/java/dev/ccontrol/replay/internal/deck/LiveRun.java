@@ -62,6 +62,9 @@ public final class LiveRun {
     this.recording =
         new Recording(
             call.launch().onTerminal(), time, line, Math.max(0, handover.played().size() - 1));
+    if (handover.waitedInVain()) {
+      recording.startsAfterVainWait();
+    }
     this.transport =
         new RecordingTransport(
             call,
@@ -120,7 +123,7 @@ public final class LiveRun {
               played.get(i),
               i + 1 < played.size() ? played.get(i + 1).pre().promptRegex() : null,
               i);
-      if (!call.rules().normalize(answer.text()).equals(call.rules().normalize(expected.text()))) {
+      if (!answer.equals(expected) && !comparable(answer).equals(comparable(expected))) {
         call.warn(
             "drift",
             "the program's hidden output differs from the tape in exchange "
@@ -137,6 +140,10 @@ public final class LiveRun {
     if (handover.control() != null) {
       Keystrokes.send(handover.control(), transport, call.launch().onTerminal());
     }
+  }
+
+  private String comparable(Transcript output) {
+    return call.rules().normalize(call.mask(output.text()));
   }
 
   public RecordingTransport transport() {

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.index;
 
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
@@ -53,6 +54,11 @@ public final class Entry {
   /** Returns the tape's next exchange, or null at its end. */
   public @Nullable Entry next() {
     return next;
+  }
+
+  /** Returns whether the tape's next input was typed ahead, so that this answer may be a part. */
+  public boolean interrupted() {
+    return next != null && Annotations.has(next.exchange(), Annotations.TYPED_AHEAD);
   }
 
   /** Returns whether the tape names no format, so that its text holds no placeholders. */

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.mask;
 
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Placeholder;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The masking of one tape: it numbers the secrets and says where they were. */
 final class Masking implements Editor {
-  private static final String ANNOTATION = "masked";
 
   private final SecretFinder finder;
   private final Tape tape;
@@ -92,12 +92,12 @@ final class Masking implements Editor {
     if (inExchange.isEmpty()) {
       return result;
     }
-    if (exchange.annotations().get(ANNOTATION) instanceof List<?> earlier) {
+    if (exchange.annotations().get(Annotations.MASKED) instanceof List<?> earlier) {
       earlier.stream()
           .filter(Number.class::isInstance)
           .forEach(number -> inExchange.add(((Number) number).longValue()));
     }
-    result = result.withAnnotation(ANNOTATION, List.copyOf(inExchange));
+    result = result.withAnnotation(Annotations.MASKED, List.copyOf(inExchange));
     inExchange.clear();
     return result;
   }

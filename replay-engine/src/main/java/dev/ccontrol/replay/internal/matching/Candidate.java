@@ -14,7 +14,7 @@ import dev.ccontrol.replay.tape.TapeMeta;
 public record Candidate(LaunchGroup group, Bindings bindings, boolean exactArgs)
     implements Comparable<Candidate> {
   /**
-   * Best first, and the same on every machine: exact, earlier in its scope, untagged, our own, by
+   * Best first, and the same on every machine: exact, untagged, earlier in its scope, our own, by
    * id.
    */
   @Override
@@ -23,11 +23,12 @@ public record Candidate(LaunchGroup group, Bindings bindings, boolean exactArgs)
     TapeMeta theirs = other.group.meta();
     int[] comparisons = {
       Boolean.compare(other.exactArgs, exactArgs),
+      Boolean.compare(mine.tag() != null, theirs.tag() != null),
+      mine.call() == 0 ? 0 : String.valueOf(mine.tag()).compareTo(String.valueOf(theirs.tag())),
       Integer.compare(mine.call(), theirs.call()),
       mine.call() == 0
           ? 0
           : String.valueOf(mine.createdAt()).compareTo(String.valueOf(theirs.createdAt())),
-      Boolean.compare(mine.tag() != null, theirs.tag() != null),
       Boolean.compare(group.foreign(), other.group.foreign()),
     };
     for (int comparison : comparisons) {

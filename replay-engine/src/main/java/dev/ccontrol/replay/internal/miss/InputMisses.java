@@ -191,6 +191,24 @@ public final class InputMisses {
         .toMiss(Kind.TAPE_ENDS, current.stored().id());
   }
 
+  public TapeMissException waitedForSkippedAnswer(Entry current) {
+    return new MissReport(
+            call,
+            "this session waits for more output at "
+                + current
+                + ", where the recording sent its next input without waiting, so the tape does not tell what would have come.")
+        .toMiss(Kind.TAPE_ENDS, current.stored().id());
+  }
+
+  public TapeMissException otherBeginning(Entry entry) {
+    return new MissReport(
+            call,
+            "this input was recorded, at "
+                + entry
+                + ", but after other output than has been played, and it was typed ahead, so there is no telling where its answer begins.")
+        .toMiss(Kind.OTHER_STATE, entry.stored().id());
+  }
+
   public TapeMissException otherState(
       Entry entry, String field, String recorded, String actual, List<String> reasons) {
     return new MissReport(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.cursor.Position;
@@ -79,7 +80,13 @@ final class Chooser {
     stateHash = from == null ? null : call.stateHash();
     while (true) {
       Choice choice = following == null ? null : stay(arrivals, from, following);
-      choice = choice != null ? choice : move(arrivals);
+      choice =
+          choice != null
+              ? choice
+              : move(
+                  arrivals,
+                  following != null
+                      && Annotations.has(following.exchange(), Annotations.TYPED_AHEAD));
       if (choice == null) {
         return null;
       }
@@ -106,15 +113,25 @@ final class Chooser {
   /**
    * Each pass asks less: our size and the same beginning; the same beginning; our size; anything.
    */
-  private @Nullable Choice move(List<Position> arrivals) {
+  private @Nullable Choice move(List<Position> arrivals, boolean midAnswer) {
     Transcript played = anyOrder ? Transcript.EMPTY : history.transcript();
     for (int pass = 0; pass < 4; pass++) {
       boolean sameBeginning = pass < 2;
       for (Position arrival : arrivals) {
         for (Entry entry : arrival.node().entries()) {
-          if ((pass % 2 == 1 || !hasOtherSize(entry))
-              && allowed(arrival, entry)
-              && (!sameBeginning || agrees(arrival, entry, played))
+          if ((pass % 2 == 0 && hasOtherSize(entry)) || !allowed(arrival, entry)) {
+            continue;
+          }
+          Seam seam = sameBeginning || anyOrder ? null : seam(arrival, entry, played, midAnswer);
+          if (seam != null && promptAgrees(arrival, entry, true)) {
+            return new Choice(arrival, entry, false, seam);
+          }
+          if (!sameBeginning
+              && !anyOrder
+              && (midAnswer || Annotations.has(entry.exchange(), Annotations.TYPED_AHEAD))) {
+            // Going on there would repeat a part of an answer, or leave one out.
+            refusal = () -> misses.otherBeginning(entry);
+          } else if ((!sameBeginning || agrees(arrival, entry, played))
               && promptAgrees(arrival, entry, sameBeginning && !anyOrder)) {
             return new Choice(arrival, entry, !sameBeginning && !anyOrder);
           }
@@ -122,6 +139,36 @@ final class Chooser {
       }
     }
     return null;
+  }
+
+  private @Nullable Seam seam(
+      Position position, Entry entry, Transcript played, boolean midAnswer) {
+    if (!call.launch().onTerminal()
+        || !(midAnswer
+            || Annotations.typedAhead(history.exchanges())
+                    + Annotations.typedAhead(entry.tape().exchanges())
+                > 0)) {
+      return null;
+    }
+    var exchanges = new ArrayList<>(history.render(entry.tape(), History.pathTo(position)));
+    var templates = new Templates(entry.tape(), call);
+    for (Entry later = entry.next(); later != null; later = later.next()) {
+      exchanges.add(templates.expandAll(later.exchange(), position.bindings()));
+    }
+    return Seam.find(played.out(), exchanges, entry.index());
+  }
+
+  /** Returns the tapes at a position that have said what was played, if with the echo elsewhere. */
+  List<Choice> alike(Position position, boolean midAnswer) {
+    Transcript played = history.transcript();
+    var alike = new ArrayList<Choice>();
+    for (Entry entry : position.node().entries()) {
+      Seam seam = allowed(position, entry) ? seam(position, entry, played, midAnswer) : null;
+      if (seam != null || (allowed(position, entry) && agrees(position, entry, played))) {
+        alike.add(new Choice(position, entry, false, seam));
+      }
+    }
+    return alike;
   }
 
   /** Returns an entry at an earlier position whose output equals what has been played. */

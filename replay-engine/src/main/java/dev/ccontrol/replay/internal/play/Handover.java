@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param pending the bytes sent since, which nothing has answered
  * @param control the EOF, resize or signal that followed them
  * @param shownEarly output that the caller has had beyond {@code played}, such as an echo
+ * @param waitedInVain whether the caller has waited here for more than the tape had
  * @param endedTape the tape at whose end the replay stands, which may be extended
  */
 public record Handover(
@@ -22,9 +23,10 @@ public record Handover(
     Bytes pending,
     @Nullable Input control,
     Transcript shownEarly,
+    boolean waitedInVain,
     @Nullable StoredTape endedTape) {
 
   /** Nothing has been played or sent. */
   public static final Handover FRESH =
-      new Handover(List.of(), Bytes.EMPTY, null, Transcript.EMPTY, null);
+      new Handover(List.of(), Bytes.EMPTY, null, Transcript.EMPTY, false, null);
 }

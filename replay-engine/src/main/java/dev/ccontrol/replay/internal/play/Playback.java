@@ -50,6 +50,7 @@ public final class Playback {
   private @Nullable Input unansweredControl;
   private boolean screenRead;
   private long waitedNanos;
+  private boolean waitedInVain;
 
   /**
    * Chooses the start-up output; {@link #start} plays it.
@@ -263,6 +264,7 @@ public final class Playback {
     }
     head.play(choice);
     waitedNanos = 0;
+    waitedInVain = false;
     for (Position arrival : arrivals) {
       cursor.proceedFrom(arrival);
     }
@@ -299,14 +301,38 @@ public final class Playback {
       throw unanswered(null);
     }
     Exchange exchange = head.current().exchange();
+    List<Choice> alike = null;
+    if ((exchange.cut() || head.current().interrupted())
+        && !hasPending()
+        && call.rules().order() == MatchOrder.SEQUENCE) {
+      alike = chooser.alike(head.at(), head.current().interrupted());
+      for (Choice other : alike) {
+        if (other.seam() != null && other.seam().saysMore()) {
+          head.resume(other, other.seam());
+          return true;
+        }
+      }
+    }
     if (exchange.cut() && !hasPending()) {
       long left = TimeUnit.MILLISECONDS.toNanos(exchange.durationMillis()) - waitedNanos;
       if (TimeUnit.NANOSECONDS.convert(timeout) > left) {
         throw misses.waitedPastCut(head.current(), timeout);
       }
       waitedNanos += timeout.toNanos();
+    } else if (alike != null
+        && !mayBeTyping
+        && !timeout.isZero()
+        && alike.stream().noneMatch(other -> waited(other.entry(), timeout))) {
+      throw misses.waitedForSkippedAnswer(head.current());
     }
+    waitedInVain |= !timeout.isZero();
     return false;
+  }
+
+  /** Returns whether a recording tells what such a wait comes to. */
+  private static boolean waited(Entry entry, Duration timeout) {
+    return !entry.interrupted()
+        && (!entry.exchange().cut() || entry.exchange().durationMillis() >= timeout.toMillis());
   }
 
   /**
@@ -396,6 +422,7 @@ public final class Playback {
         cursor.pending(head.at()).concat(unsent),
         unansweredControl,
         head.shownEarly(),
+        waitedInVain,
         current.next() == null ? current.stored() : null);
   }
 

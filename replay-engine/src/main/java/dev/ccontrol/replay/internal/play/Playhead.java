@@ -82,11 +82,32 @@ final class Playhead {
       }
       moveTo(position, entry);
       say(exchange, position);
+    } else if (choice.seam() != null) {
+      cross(choice, choice.seam(), exchange);
     } else if (choice.diverges()) {
       diverge(position, entry);
     } else {
       join(position, entry, true);
     }
+  }
+
+  /** Plays what another tape has beyond the present output, without any new input. */
+  void resume(Choice choice, Seam seam) {
+    heard.add(current.stored().id());
+    join(choice.position(), choice.entry(), false, seam.played());
+  }
+
+  private void cross(Choice choice, Seam seam, Exchange exchange) {
+    heard.add(current.stored().id());
+    Transcript played = seam.played();
+    if (seam.beyondInput() > 0
+        && exchange.input() instanceof Input.Line line
+        && line.echo() != Echo.NONE) {
+      speaker.echo(Bytes.utf8(line.text() + "\r\n"));
+    } else if (seam.beyondInput() == 0) {
+      played = played.plus(speaker.ahead().get());
+    }
+    join(choice.position(), choice.entry(), true, played);
   }
 
   private Bytes echoedSoFar(Exchange exchange, boolean onward) {
@@ -114,7 +135,11 @@ final class Playhead {
 
   /** Moves to a tape whose output agrees with what was played, and plays only what is new in it. */
   private void join(Position position, Entry entry, boolean answer) {
-    Transcript seen = history.transcript().plus(speaker.ahead().get());
+    join(position, entry, answer, history.transcript().plus(speaker.ahead().get()));
+  }
+
+  private void join(Position position, Entry entry, boolean answer, Transcript played) {
+    Transcript seen = played;
     List<Position> path = History.pathTo(position);
     List<Exchange> exchanges = history.render(entry.tape(), path);
     history.rewindTo(-1);

@@ -296,6 +296,9 @@ public final class TapeProcess extends Process {
 
   @Override
   public boolean isAlive() {
+    if (!ending.isDone()) {
+      watchdog.check();
+    }
     return !finished.isDone();
   }
 

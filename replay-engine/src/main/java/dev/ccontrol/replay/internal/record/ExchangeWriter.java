@@ -1,10 +1,12 @@
 package dev.ccontrol.replay.internal.record;
 
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.tape.Chunk;
+import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Precondition;
@@ -23,6 +25,10 @@ final class ExchangeWriter {
   private static final Pattern ALTERNATE_SCREEN =
       Pattern.compile("\u001b\\[\\?(?:1049|1047|47)([hl])");
 
+  /** A program that has been silent for so long is taken to have answered. */
+  private static final long SETTLED_NANOS = 1_000_000_000;
+
+  private final boolean terminal;
   private final List<Exchange> exchanges = new ArrayList<>();
   private final List<Long> began = new ArrayList<>();
   private LastLine lastLine;
@@ -30,8 +36,13 @@ final class ExchangeWriter {
   private long lastInputAt;
   private boolean alternateScreen;
   private int scanned;
+  private long lastActiveAt;
 
-  ExchangeWriter(LastLine lastLine) {
+  /** Whether the program has only answered lines with lines, as cat does, and so has no prompt. */
+  private boolean filter = true;
+
+  ExchangeWriter(boolean terminal, LastLine lastLine) {
+    this.terminal = terminal;
     this.lastLine = lastLine;
   }
 
@@ -89,11 +100,51 @@ final class ExchangeWriter {
     boolean hidden =
         last.mode == InputMode.HIDDEN
             && (input instanceof Input.Line || input instanceof Input.Raw);
-    exchanges.add(hidden ? exchange.withAnnotation(Exchange.PASSWORD_PROMPT, true) : exchange);
+    exchange = hidden ? exchange.withAnnotation(Exchange.PASSWORD_PROMPT, true) : exchange;
+    if (terminal
+        && input instanceof Input.Line
+        && last.keys.indexOf('\r', 0) >= 0
+        && last.keys.indexOf('\n', 0) >= 0) {
+      exchange = exchange.withAnnotation(Annotations.CR_LF, true);
+    }
+
+    if (input != null && cameBeforeTheAnswer(steps.get(0))) {
+      exchange = exchange.withAnnotation(Annotations.TYPED_AHEAD, true);
+    }
+    filter = filter && isLikeAFilter(exchange);
+    lastActiveAt = last.at + elapsed * 1_000_000;
+    exchanges.add(exchange);
     lastLine = lastLine.after(exchange);
     midLine =
         input instanceof Input.Raw raw
             && !Keystrokes.isLineEnd(raw.data().get(raw.data().length() - 1));
+  }
+
+  /** Returns whether the program may have had more to say when this input cut its answer off. */
+  private boolean cameBeforeTheAnswer(Step step) {
+    if (step.control != null || step.afterVainWait || step.at - lastActiveAt > SETTLED_NANOS) {
+      return false;
+    }
+    Exchange before = exchanges.get(exchanges.size() - 1);
+    if (before.input() == null) {
+      return terminal ? lastLine.get().isEmpty() : before.output().isEmpty();
+    }
+    return terminal
+        && before.input() instanceof Input.Line
+        && (before.output().isEmpty() || (!filter && lastLine.get().isEmpty()) || echoLags(before));
+  }
+
+  private boolean isLikeAFilter(Exchange exchange) {
+    Bytes answer = terminal ? exchange.bytes(Channel.STDOUT) : Bytes.EMPTY;
+    return lastLine.get().isEmpty()
+        && (answer.isEmpty()
+            || (exchange.input() != null && answer.indexOf('\n', 0) == answer.length() - 1));
+  }
+
+  private static boolean echoLags(Exchange exchange) {
+    return exchange.input() instanceof Input.Line line
+        && line.echo() == Echo.IN_OUTPUT
+        && exchange.output().stream().allMatch(chunk -> chunk.data().indexOf('\n', 0) < 0);
   }
 
   /** Returns the index of the exchange that was under way at a time. */

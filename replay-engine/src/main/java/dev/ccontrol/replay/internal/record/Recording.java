@@ -41,6 +41,8 @@ public final class Recording {
   private long endedAt;
   private long waitDeadline;
   private boolean waited;
+  private boolean waitedSinceInput;
+  private boolean waitUnanswered;
 
   /** Starts a log at a given prompt, which is not empty when a replay went live. */
   public Recording(boolean terminal, Time time, LastLine lastLine, int inputsSoFar) {
@@ -67,6 +69,9 @@ public final class Recording {
   synchronized Step typing(Bytes keys, @Nullable String stateHash) {
     var step = new Step(time.now(), keys, null, stateHash);
     if (!ended && !keys.isEmpty()) {
+      step.afterVainWait = waitUnanswered || (waitedSinceInput && step.at - waitDeadline >= 0);
+      waitUnanswered = false;
+      waitedSinceInput = false;
       (terminal ? steps : unread).add(step);
       inputs += Keystrokes.isLineEnd(keys.get(keys.length() - 1)) ? 1 : 0;
       grow(keys);
@@ -122,6 +127,7 @@ public final class Recording {
     if (!ended) {
       steps.get(steps.size() - 1).add(time.now(), channel, data);
       reads++;
+      waitUnanswered = false;
       lastLine = lastLine.after(data);
       grow(data);
     }
@@ -145,6 +151,14 @@ public final class Recording {
   synchronized void waiting(Duration timeout) {
     waitDeadline = time.now() + Math.min(TimeUnit.NANOSECONDS.convert(timeout), Long.MAX_VALUE / 4);
     waited = true;
+    waitedSinceInput |= !timeout.isZero();
+    waitUnanswered |= !timeout.isZero();
+  }
+
+  /** Notes that the caller has already waited in vain at the point where the log starts. */
+  public synchronized void startsAfterVainWait() {
+    waitDeadline = time.now();
+    waitedSinceInput = true;
   }
 
   /**
@@ -179,7 +193,7 @@ public final class Recording {
               + " MiB, so it is not recorded. The limit is a quarter of Java's heap (-Xmx), and at"
               + " most 1 GiB.");
     }
-    var writer = new ExchangeWriter(startingAt);
+    var writer = new ExchangeWriter(terminal, startingAt);
     writer.add(null, steps.subList(0, 1), 0);
     List<Step> rest = steps.subList(1, steps.size());
     if (terminal) {

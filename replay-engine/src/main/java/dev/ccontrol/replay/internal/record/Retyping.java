@@ -45,7 +45,7 @@ public final class Retyping {
       }
       now = Math.max(at, now + exchange.durationMillis() * 1_000_000) + 1;
     }
-    var writer = new ExchangeWriter(LastLine.EMPTY);
+    var writer = new ExchangeWriter(true, LastLine.EMPTY);
     writer.add(null, steps.subList(0, 1), 0);
     new TerminalInputs(writer).add(steps.subList(1, steps.size()));
     Exchange last = perKey.get(perKey.size() - 1);

@@ -24,6 +24,9 @@ final class Step {
   final @Nullable String stateHash;
   volatile InputMode mode = InputMode.KEYS;
 
+  /** Whether the caller had waited for more output, and given up, before it did this. */
+  boolean afterVainWait;
+
   private final List<Timed> output = new ArrayList<>(1);
   private final List<Bytes> open = new ArrayList<>(2);
   private long openSince;
@@ -41,6 +44,7 @@ final class Step {
   Step withKeys(Bytes keys, boolean keepOutput) {
     var step = new Step(at, keys, control, stateHash);
     step.mode = mode;
+    step.afterVainWait = afterVainWait;
     if (keepOutput) {
       step.output.addAll(output());
     }

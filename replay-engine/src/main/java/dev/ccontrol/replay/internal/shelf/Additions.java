@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.shelf;
 
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
@@ -13,7 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** What people add to a tape by hand, and which a new recording of it must keep. */
 public final class Additions {
   private static final Set<String> OUR_ANNOTATIONS =
-      Set.of("outputBytes", "masked", Exchange.PASSWORD_PROMPT);
+      Set.of(
+          "outputBytes",
+          Annotations.MASKED,
+          Annotations.TYPED_AHEAD,
+          Annotations.CR_LF,
+          Exchange.PASSWORD_PROMPT);
 
   private Additions() {}
 

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.shelf;
 
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Identity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.tape.Exchange;
@@ -43,6 +44,11 @@ final class Revision {
   /** Returns whether the old tape already holds all that was recorded. */
   boolean addsNothingTo(Tape old) {
     if (!hasSameIdentity(old) || old.meta().parallel() != take.tape().meta().parallel()) {
+      return false;
+    }
+    if (take.occasion() == Take.Occasion.MISS
+        && Annotations.typedAhead(take.tape().exchanges())
+            < Annotations.typedAhead(old.exchanges())) {
       return false;
     }
     Exchange last = take.tape().last();

@@ -85,6 +85,16 @@ final class SavePlan {
                       "the program's output has changed since this tape was recorded. It was kept; to replace it, run again with --record overwrite"));
     } else {
       create(take, revision);
+      if (first != null && take.occasion() == Take.Occasion.OVERWRITE) {
+        afterCommit.add(
+            () ->
+                take.call()
+                    .warn(
+                        "kept",
+                        "the tapes changed during the run, so "
+                            + first.id()
+                            + " was kept beside this recording. Delete one of them, or record again"));
+      }
     }
     for (StoredTape twin : overwrite ? same : List.<StoredTape>of()) {
       if (!kept.contains(twin.id()) && Objects.equals(twin.tape().meta().pty(), meta.pty())) {
@@ -95,10 +105,14 @@ final class SavePlan {
     }
   }
 
-  /** Removes the tapes of a scope that the plan has not touched. */
-  void removeRestOf(String scope) {
+  /** Removes the tapes with this scope and tag that the plan has not touched. */
+  void removeRestOf(String scope, @Nullable String tag) {
     for (TapeHeader header : mayReplace ? shelf.store().list() : List.<TapeHeader>of()) {
-      if (scope.equals(header.scope()) && !kept.contains(header.id())) {
+      if (scope.equals(header.scope())
+          && !kept.contains(header.id())
+          && readable(header.id())
+              .filter(old -> Objects.equals(old.tape().meta().tag(), tag))
+              .isPresent()) {
         changes.add(new TapeChange.Delete(header.id(), header.version()));
         afterCommit.add(() -> shelf.removed(List.of(header.id())));
       }

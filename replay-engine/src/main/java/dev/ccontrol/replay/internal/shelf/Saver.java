@@ -38,7 +38,7 @@ public final class Saver {
       var plan = new SavePlan(shelf, plugins.nameGenerator(), attempt == 0, ordered);
       takes.forEach(plan::add);
       if (replacedScope != null) {
-        plan.removeRestOf(replacedScope);
+        plan.removeRestOf(replacedScope, takes.get(0).tape().meta().tag());
       }
       if (plan.commit()) {
         return;

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,10 @@ public final class Scope {
       synchronized (Scope.this) {
         var free = new ArrayList<Candidate>();
         var followed = new ArrayList<Candidate>();
+        // Each tag is another run of the scope, and their calls must not mix.
+        String tag = candidates.get(0).group().meta().tag();
         for (Candidate candidate : candidates) {
-          if (isFree(candidate.group())) {
+          if (Objects.equals(candidate.group().meta().tag(), tag) && isFree(candidate.group())) {
             (begun.contains(candidate.group().key()) ? followed : free).add(candidate);
           }
         }

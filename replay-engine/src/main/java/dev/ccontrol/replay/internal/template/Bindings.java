@@ -1,6 +1,5 @@
 package dev.ccontrol.replay.internal.template;
 
-import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -10,12 +9,6 @@ import java.util.Map;
  */
 public record Bindings(Map<Integer, String> values) {
   public static final Bindings NONE = new Bindings(Map.of());
-
-  Bindings with(int number, String value) {
-    var more = new HashMap<>(values);
-    more.put(number, value);
-    return new Bindings(more);
-  }
 
   public boolean isEmpty() {
     return values.isEmpty();

@@ -11,12 +11,9 @@ import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one tape's placeholders for one session. */
@@ -39,23 +36,13 @@ public final class Templates {
 
   /** Returns whether the text holds a secret that has no value yet. */
   public boolean hasWildcard(String text, Bindings bindings) {
-    return firstWildcard(text, bindings) >= 0;
-  }
-
-  private int firstWildcard(String text, Bindings bindings) {
     for (Placeholder placeholder : placeholders(text)) {
       if (placeholder.secretNumber() > 0
           && !bindings.values().containsKey(placeholder.secretNumber())) {
-        return placeholder.start();
+        return true;
       }
     }
-    return -1;
-  }
-
-  /** Returns the bytes that input must begin with to match. */
-  public Bytes beforeWildcard(Bytes data, Bindings bindings) {
-    int wildcard = firstWildcard(data.latin1(), bindings);
-    return expand(wildcard < 0 ? data : data.slice(0, wildcard), bindings);
+    return false;
   }
 
   /** Fills in folders and the secrets whose values are known; other secrets become {@code ***}. */
@@ -141,35 +128,31 @@ public final class Templates {
     if (!hasWildcard(stored, bindings)) {
       return expand(stored, bindings).equals(received) ? bindings : null;
     }
-    var regex = new StringBuilder();
-    var wildcards = new LinkedHashSet<Integer>();
+    return wildcards(Bytes.utf8(stored), bindings).match(Bytes.utf8(received));
+  }
+
+  /** Prepares stored bytes that hold a secret without a value for being matched. */
+  public Wildcards wildcards(Bytes stored, Bindings bindings) {
+    String text = stored.latin1();
+    int stripped = text.strip().length();
+    var literals = new ArrayList<Bytes>();
+    var gaps = new ArrayList<Wildcards.Gap>();
     int done = 0;
-    for (Placeholder placeholder : placeholders(stored)) {
-      regex.append(Pattern.quote(stored.substring(done, placeholder.start())));
-      done = placeholder.end();
+    for (Placeholder placeholder : placeholders(text)) {
       int number = placeholder.secretNumber();
-      if (number == 0 || bindings.values().containsKey(number)) {
-        regex.append(Pattern.quote(value(placeholder, stored, bindings)));
-      } else if (wildcards.add(number)) {
+      if (number > 0 && !bindings.values().containsKey(number)) {
+        literals.add(expand(stored.slice(done, placeholder.start()), bindings));
+        done = placeholder.end();
         MaskedSecret secret = secret(number);
-        boolean whole = stored.strip().length() == placeholder.end() - placeholder.start();
-        String any =
-            secret != null && secret.spaces() ? "(?s:.+?)" : whole ? "[^\\r\\n]+?" : "\\S+?";
-        regex.append("(?<s").append(number).append('>').append(any).append(')');
-      } else {
-        regex.append("\\k<s").append(number).append('>');
+        boolean whole = stripped == placeholder.end() - placeholder.start();
+        gaps.add(
+            new Wildcards.Gap(
+                number,
+                secret != null && secret.spaces() ? "" : whole ? "\r\n" : " \t\n\u000b\f\r"));
       }
     }
-    Matcher matcher =
-        Pattern.compile(regex + Pattern.quote(stored.substring(done))).matcher(received);
-    if (!matcher.matches()) {
-      return null;
-    }
-    Bindings bound = bindings;
-    for (int number : wildcards) {
-      bound = bound.with(number, matcher.group("s" + number));
-    }
-    return bound;
+    literals.add(expand(stored.slice(done, stored.length()), bindings));
+    return new Wildcards(literals, gaps, bindings);
   }
 
   /** Compares lists item by item, as {@link #match(String, String, Bindings)} does. */

@@ -102,7 +102,7 @@ final class Minimizer {
             ? List.<Entry>of()
             : end.node().entries()) {
       boolean reachesAsFar =
-          other.next() != null
+          (other.next() != null && !other.interrupted())
               || other.exchange().durationMillis() >= tape.last().durationMillis()
               || !tape.last().cut();
       if (other != end
@@ -142,6 +142,7 @@ final class Minimizer {
         && one.errorRate() == two.errorRate()
         && Objects.equals(one.seed(), two.seed())
         && a.exchange().pre().equals(b.exchange().pre())
+        && a.exchange().annotations().equals(b.exchange().annotations())
         && Objects.equals(a.exchange().exit(), b.exchange().exit())
         && untimed(a.exchange()).output().equals(untimed(b.exchange()).output())
         && Objects.equals(a.exchange().input(), b.exchange().input());

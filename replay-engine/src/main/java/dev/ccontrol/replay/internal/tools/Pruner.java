@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.tools;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.store.UsageFiles;
 import dev.ccontrol.replay.store.UsageFiles.Usage;
 import dev.ccontrol.replay.tools.TapeReport;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells used tapes from unused ones by what runs wrote down. */
@@ -32,9 +34,13 @@ final class Pruner {
     List<Path> paths = sources.isEmpty() && own != null ? List.of(own) : sources;
     String store = bench.archive().key();
     var others = new TreeSet<String>();
+    Set<String> ids = bench.store().list().stream().map(TapeHeader::id).collect(Collectors.toSet());
     for (Path path : paths) {
       for (Usage usage : bench.engine().ports().get(UsageFiles.class).read(path)) {
-        if (store.equals(usage.store()) || store.endsWith("/" + usage.store())) {
+        // A relative name such as "tapes" fits other projects' stores too, but their ids do not.
+        if (store.equals(usage.store())
+            || (store.endsWith("/" + usage.store())
+                && usage.tapes().stream().anyMatch(ids::contains))) {
           used.addAll(usage.tapes());
           latest = usage.at().isAfter(latest) ? usage.at() : latest;
         } else {

@@ -18,6 +18,7 @@ import dev.ccontrol.replay.internal.template.Templates;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
@@ -26,6 +27,7 @@ import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -157,6 +159,11 @@ final class Rerun {
     var filled =
         new Templates(
             recording.withMeta(recording.meta().toBuilder().redacted(List.of()).build()), call);
+    // A token that has become a sentence is drift, though both are masked.
+    var phrases = new HashMap<Integer, String>();
+    recording.meta().redacted().stream()
+        .filter(MaskedSecret::spaces)
+        .forEach(secret -> phrases.put(secret.number(), "*** ***"));
     var exchanges = new ArrayList<Exchange>();
     for (Exchange exchange : recording.exchanges()) {
       // Other recorders keep no echo, and of the start-up output only the prompt.
@@ -169,7 +176,8 @@ final class Rerun {
     for (Channel channel : Channel.values()) {
       String text =
           call.rules()
-              .normalize(Transcripts.textOf(filled.expand(said.on(channel), Bindings.NONE)));
+              .normalize(
+                  Transcripts.textOf(filled.expand(said.on(channel), new Bindings(phrases))));
       for (String line : foreign ? Transcripts.readable(text) : Transcripts.exact(text)) {
         if (!line.isEmpty()) {
           lines.add(channel == Channel.STDERR ? "stderr: " + line : line);

@@ -57,6 +57,18 @@ class ScopeTest {
   }
 
   @Test
+  void runsOfOneScopeWithDifferentTagsNeitherReplaceNorAnswerEachOther() throws IOException {
+    run(tapes.builder().tag("old"), "echo 8 >f", "cat f", "echo 9 >f", "cat f");
+    run(tapes.builder().record(RecordMode.OVERWRITE), BEFORE_AND_AFTER);
+
+    assertThat(tapes.files()).hasSize(8);
+    assertThat(run(tapes.offline(), "cat f", "cat f")).containsExactly("1", "2");
+    assertThat(run(tapes.offline().tag("old"), "cat f", "cat f")).containsExactly("8", "9");
+    assertThatThrownBy(() -> run(tapes.offline(), "cat f", "cat f", "cat f"))
+        .hasMessageContaining("one call too many");
+  }
+
+  @Test
   void tapesNeverCrossScopes() {
     run(tapes.builder(), "echo in");
     assertThatThrownBy(() -> sh(tapes.offline().build(), "echo in"))

@@ -223,6 +223,23 @@ class TapeToolsTest {
   }
 
   @Test
+  void pruneDoesNotTakeTheUsageOfAnotherProjectsStoreOfTheSameName() throws IOException {
+    run(tapes.builder(), Launch.of("echo", "a"));
+    run(
+        tapes.builder().tapes(temporary.resolve("other/tapes")).usage(temporary.resolve("usage")),
+        Launch.of("true"));
+    try (Stream<Path> files = Files.list(temporary.resolve("usage"))) {
+      Path file = files.findFirst().orElseThrow();
+      Files.writeString(
+          file, Files.readString(file).replace(temporary.toRealPath() + "/other/", ""));
+    }
+
+    assertThatThrownBy(() -> tools().prune(ALL, List.of(temporary.resolve("usage")), true))
+        .hasMessageContaining("no usage data");
+    assertThat(tapes.files()).hasSize(1);
+  }
+
+  @Test
   void minimizeRemovesOnlyPlainPrefixesAndChangesNoReplayedByte() throws IOException {
     String start =
         "{output: {chunks: [{delay_ms: 5, dataText: 'x'}, {delay_ms: 9, dataText: 'y'}]}},";

@@ -1,0 +1,26 @@
+package dev.ccontrol.replay.internal.conversation;
+
+import dev.ccontrol.replay.tape.Exchange;
+import java.util.List;
+
+/** The annotations in which a recording notes what its inputs and output do not show. */
+public final class Annotations {
+  /** The exchange had a secret. */
+  public static final String MASKED = "masked";
+
+  /** The input was sent without waiting for the answer to the one before. */
+  public static final String TYPED_AHEAD = "typedAhead";
+
+  /** The line was ended by CR LF, which a program on a terminal takes for two line ends. */
+  public static final String CR_LF = "crLf";
+
+  private Annotations() {}
+
+  public static long typedAhead(List<Exchange> exchanges) {
+    return exchanges.stream().filter(exchange -> has(exchange, TYPED_AHEAD)).count();
+  }
+
+  public static boolean has(Exchange exchange, String name) {
+    return exchange.annotations().containsKey(name);
+  }
+}

@@ -1,0 +1,183 @@
+package dev.ccontrol.replay.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.session.Expect;
+import dev.ccontrol.replay.session.Session;
+import dev.ccontrol.replay.tools.TapeReport;
+import dev.ccontrol.replay.tools.VerifyMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What happens between a tape and a real program that takes over from it or is held against it. */
+class CatchUpTest {
+  private static final Launch GREETER =
+      sh("printf 'hello> '; while read w; do printf 'got %s\\nhello> ' \"$w\"; done");
+
+  @TempDir Path temporary;
+  private TapeFolder tapes;
+
+  @BeforeEach
+  void useAnEmptyFolder() {
+    tapes = new TapeFolder(temporary);
+  }
+
+  private static Launch sh(String script) {
+    return Launch.of("sh", "-c", script);
+  }
+
+  private static void talk(ReplayBuilder builder, Launch launch, Consumer<Session> caller) {
+    try (Replay replay = builder.build();
+        Session session = replay.spawn(launch)) {
+      caller.accept(session);
+    }
+  }
+
+  private static Consumer<Session> patient(String... words) {
+    return session -> {
+      session.expect("hello> ");
+      for (String word : words) {
+        session.sendLine(word);
+        session.expect("hello> ");
+      }
+    };
+  }
+
+  private List<TapeReport> verify(VerifyMode mode) {
+    try (Replay replay = tapes.builder().build()) {
+      return replay.tapes().verify(List.of(), mode, report -> {});
+    }
+  }
+
+  @Test
+  void aWaitThatTheRecordingSkippedIsAMissAndNoTimeout() {
+    Launch slow = sh("sleep 0.3; " + GREETER.args().get(1));
+    Consumer<Session> hasty =
+        session -> {
+          session.sendLine("a");
+          assertThat(session.expect("got a").text()).containsOnlyOnce("hello> ");
+        };
+    talk(tapes.builder(), slow, hasty);
+    assertThatThrownBy(() -> talk(tapes.offline(), slow, patient("b")))
+        .isInstanceOf(TapeMissException.class)
+        .hasMessageContaining("without waiting");
+
+    talk(tapes.builder(), slow, patient("b"));
+
+    talk(tapes.offline(), slow, patient("b"));
+    talk(tapes.offline(), slow, hasty);
+    assertThat(tapes.logged("switch")).isEmpty();
+  }
+
+  @Test
+  void aWaitThatRanOutWhileRecordingRunsOutOnReplay() {
+    Consumer<Session> hasty =
+        session -> {
+          session.sendLine("a");
+          session.sendEof();
+          session.expectEof();
+        };
+    talk(tapes.builder(), Launch.of("sort"), hasty);
+    Consumer<Session> waiting =
+        session -> {
+          assertThat(
+                  session
+                      .expect(List.of(Expect.text("?"), Expect.timeout()), Duration.ofMillis(50))
+                      .isTimeout())
+              .isTrue();
+          hasty.accept(session);
+        };
+
+    talk(tapes.builder(), Launch.of("sort"), waiting);
+
+    talk(tapes.offline(), Launch.of("sort"), waiting);
+  }
+
+  @Test
+  void aLineThatEndedInCrLfIsSentAgainWithBoth() {
+    Consumer<Session> twoEnds =
+        session -> {
+          session.expect("hello> ");
+          session.send("a\r\n");
+          session.expect("got a\nhello> got \nhello> ");
+        };
+    talk(tapes.builder(), GREETER, twoEnds);
+
+    talk(
+        tapes.builder(),
+        GREETER,
+        twoEnds.andThen(
+            session -> {
+              session.sendLine("b");
+              session.expect("got b");
+            }));
+
+    assertThat(tapes.logged("drift")).isEmpty();
+  }
+
+  @Test
+  void aSecretThatOnlyHiddenOutputIntroducesIsMaskedInTheBranch() throws IOException {
+    Launch launch =
+        sh(
+            "t=Zq$$x7Lm2Pw9k; printf '%s=%s\\nhello> ' token $t; while read w; do [ $w = show ] && echo \"it is $t\"; printf 'hello> '; done");
+    talk(tapes.builder(), launch, patient("a"));
+
+    talk(tapes.builder(), launch, patient("a", "show"));
+
+    for (Path file : tapes.files()) {
+      assertThat(Files.readString(file)).doesNotContainPattern("Zq\\d+");
+    }
+    assertThat(tapes.logged("drift")).isEmpty();
+  }
+
+  @Test
+  void whatStandsInThePlaceOfADeclaredSecretIsNeitherShownNorSaved() throws IOException {
+    Path script = temporary.resolve("door");
+    Files.writeString(script, "echo \"door ZZ-$$ opens\"; " + GREETER.args().get(1));
+    Launch launch = Launch.of("sh", script.toString());
+    talk(tapes.builder().redact(Pattern.compile("ZZ-\\d+")), launch, patient("a"));
+    assertThat(verify(VerifyMode.CHECK).get(0).outcome()).isEqualTo(TapeReport.Outcome.PASSED);
+
+    Files.writeString(script, "echo \"the new door ZZ-$$ is shut\"; " + GREETER.args().get(1));
+    talk(tapes.builder(), launch, patient("a", "b"));
+    List<TapeReport> reports = verify(VerifyMode.UPDATE);
+
+    assertThat(tapes.logged("drift").toString()).contains("is shut").doesNotContain("ZZ-");
+    assertThat(reports.toString()).contains("is shut").doesNotContain("ZZ-");
+    for (Path file : tapes.files()) {
+      assertThat(Files.readString(file)).contains("is shut").doesNotContain("ZZ-");
+    }
+  }
+
+  @Test
+  void aLargeInputWithManySecretsReplays() {
+    String input =
+        IntStream.range(0, 20_000)
+            .mapToObj(i -> i % 4 == 0 ? "password=Zq8x7Lm2Pw" + i % 100 + "k\n" : i + "\n")
+            .collect(Collectors.joining());
+    Consumer<Session> counting =
+        session -> {
+          session.send(input);
+          session.sendEof();
+          assertThat(session.expectEof().text().strip()).isEqualTo("20000");
+        };
+    talk(tapes.builder(), Launch.of("wc", "-l").withPipes(), counting);
+
+    talk(tapes.offline(), Launch.of("wc", "-l").withPipes(), counting);
+  }
+}
