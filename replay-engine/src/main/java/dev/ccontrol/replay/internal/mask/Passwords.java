@@ -29,7 +29,7 @@ final class Passwords {
   private Passwords() {}
 
   static List<String> in(Tape tape) {
-    var passwords = new ArrayList<String>();
+    var passwords = new ArrayList<>(EarlyPasswords.in(tape));
     List<Exchange> exchanges = tape.exchanges();
     boolean terminal = tape.meta().kind() != TapeKind.PIPES;
     var verdicts = new HashMap<String, Boolean>();
@@ -64,7 +64,7 @@ final class Passwords {
     return passwords;
   }
 
-  private static boolean asksForPassword(String prompt) {
+  static boolean asksForPassword(String prompt) {
     String line = TerminalText.withoutEscapes(prompt).stripTrailing();
     return PROMPT
         .matcher(

@@ -165,6 +165,50 @@ class CatchUpTest {
   }
 
   @Test
+  void aPasswordSentAheadOfItsPromptIsMaskedAndOtherLinesAreNot() throws IOException {
+    String password = "Zq8" + "x7Lm2Pw9k";
+    Launch login =
+        sh(
+            "sleep 0.2; printf 'User: '; read u; printf '%sword: ' Pass; read p; echo; echo \"hi $u\"");
+    for (Launch launch : List.of(login, login.withPipes())) {
+      talk(
+          tapes.builder(),
+          launch,
+          session -> {
+            session.send("bob\n" + password + "\n");
+            session.expectEof();
+          });
+      talk(
+          tapes.offline(),
+          launch,
+          session -> {
+            session.send("bob\nanother-one\n");
+            assertThat(session.expectEof().text()).contains("hi bob");
+          });
+    }
+
+    assertThat(tapes.files()).hasSize(2);
+    for (Path file : tapes.files()) {
+      assertThat(file + Files.readString(file))
+          .doesNotContainIgnoringCase(password)
+          .contains("hi bob");
+    }
+  }
+
+  @Test
+  void aPasswordThatAProgramReportsDoesNotMakeItsInputASecret() throws IOException {
+    talk(
+        tapes.builder(),
+        sh("read a; read b; printf '%sword: none\\n' pass").withPipes(),
+        session -> {
+          session.send("open\nshow\n");
+          session.expectEof();
+        });
+
+    assertThat(tapes.onlyText()).contains("open\\n", "show\\n");
+  }
+
+  @Test
   void aLargeInputWithManySecretsReplays() {
     String input =
         IntStream.range(0, 20_000)
