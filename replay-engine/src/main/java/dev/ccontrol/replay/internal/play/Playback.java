@@ -419,7 +419,7 @@ public final class Playback {
     Entry current = head.current();
     return new Handover(
         List.copyOf(history.exchanges()),
-        cursor.pending(head.at()).concat(unsent),
+        head.asEchoed(cursor.pending(head.at())).concat(unsent),
         unansweredControl,
         head.shownEarly(),
         waitedInVain,

@@ -28,6 +28,7 @@ final class Playhead {
   private final Speaker speaker;
   private final KeyEcho keyEcho;
   private final Set<String> heard = new LinkedHashSet<>();
+  private Bytes echoedKeys = Bytes.EMPTY;
   private Position at;
   private Entry current;
 
@@ -61,6 +62,18 @@ final class Playhead {
 
   Transcript shownEarly() {
     return Transcript.of(Channel.STDOUT, Bytes.utf8(keyEcho.shown())).plus(speaker.ahead().get());
+  }
+
+  /**
+   * Returns unanswered keys without the corrections that have been echoed already, so that a real
+   * program's echo of them begins with what is on the screen.
+   */
+  Bytes asEchoed(Bytes pending) {
+    return keyEcho.shown().isEmpty()
+            || !pending.startsWith(echoedKeys)
+            || !Keystrokes.corrected("\0" + echoedKeys.text()).equals("\0" + keyEcho.shown())
+        ? pending
+        : Bytes.utf8(keyEcho.shown()).concat(pending.slice(echoedKeys.length(), pending.length()));
   }
 
   void play(Choice choice) {
@@ -204,6 +217,7 @@ final class Playhead {
     if (!pending.isUtf8() || text.chars().anyMatch(c -> c < ' ' && c != '\t')) {
       return;
     }
+    echoedKeys = pending;
     Entry next = current.next();
     if (next == null && !at.node().isLeaf()) {
       next = at.node().children().get(0).entries().get(0);

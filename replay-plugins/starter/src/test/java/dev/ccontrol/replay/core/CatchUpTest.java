@@ -109,6 +109,20 @@ class CatchUpTest {
   }
 
   @Test
+  void aCorrectedLineThatGoesLiveIsEchoedOnce() {
+    talk(tapes.builder(), GREETER, patient("a"));
+
+    talk(
+        tapes.builder(),
+        GREETER,
+        session -> {
+          session.expect("hello> ");
+          "bx\177c\r".chars().forEach(key -> session.send(Character.toString(key)));
+          assertThat(session.expect("hello> ").bytes().text()).isEqualTo("bx\b \bc\r\ngot bc\r\n");
+        });
+  }
+
+  @Test
   void aLineThatEndedInCrLfIsSentAgainWithBoth() {
     Consumer<Session> twoEnds =
         session -> {
