@@ -62,13 +62,17 @@ public final class TraceCommand extends CliCommand {
     Pages.save(
         artifacts != null || Files.isDirectory(source)
             ? RunTrace.page(new ArtifactFolders().read(source))
-            : CastTrace.page(source.toString(), cast(source)),
+            : CastTrace.page(name(source), cast(source)),
         output);
     err().println("trace written to " + output);
     if (open) {
       Pages.open(output);
     }
     return 0;
+  }
+
+  private static String name(Path source) {
+    return String.valueOf(source.getFileName());
   }
 
   /** A file is read from a store of its own, as the folder around it may hold anything. */
@@ -78,7 +82,7 @@ public final class TraceCommand extends CliCommand {
     if (!Files.isRegularFile(source)) {
       return export(builder, source.toString());
     }
-    String name = String.valueOf(source.getFileName()).replaceFirst("(\\.json5)?$", ".json5");
+    String name = name(source).replaceFirst("(\\.json5)?$", ".json5");
     Path alone = Files.createTempDirectory("ccontrol-trace");
     try {
       Files.copy(source, alone.resolve(name));

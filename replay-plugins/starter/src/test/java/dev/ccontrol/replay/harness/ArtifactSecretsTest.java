@@ -174,6 +174,17 @@ class ArtifactSecretsTest {
   }
 
   @Test
+  void anArgumentIsMaskedAndMustBeGivenAgain() throws IOException {
+    RunSpec run = sh(root, "echo --token=" + SECRET);
+    replay.runExec(run, into(out)).orThrow();
+    var again = BaselineOptions.DEFAULT.withCommand(run.command(), run.args());
+
+    assertThatThrownBy(() -> replay.checkBaseline(out)).hasMessageContaining("command line");
+    assertThat(replay.checkBaseline(out, again).mismatch()).isNull();
+    assertNoPieceIsLeft();
+  }
+
+  @Test
   void nothingIsWrittenIfARedactorFails() {
     try (var broken = quiet().redact(Pattern.compile("(a|b)+c")).build()) {
       RunResult result =

@@ -8,11 +8,13 @@ import static dev.ccontrol.replay.harness.Scripts.quiet;
 import static dev.ccontrol.replay.harness.Scripts.waitFor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.policy.Budgets;
+import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
@@ -158,6 +160,17 @@ class ArtifactsTest {
 
     assertThat(json(out.resolve("run.json")).path("status").asText()).isEqualTo("errored");
     assertThat(out.resolve("transcript.log")).hasSize(300);
+  }
+
+  @Test
+  void aProgramThatCannotStartIsFiledWithoutATapeAndIsNoBaseline() throws IOException {
+    Path missing = root.resolve("missing");
+    Policy policy = sh(root, "").policy().toBuilder().allowExecutable(missing).build();
+    RunError error = replay.runExec(RunSpec.of(policy, missing.toString()), into(out)).error();
+
+    assertThat(json(out.resolve("run.json")).at("/error/message").asText()).contains("missing");
+    assertThat(out.resolve("tapes")).doesNotExist();
+    assertThatThrownBy(() -> replay.checkBaseline(out)).hasMessageContaining(error.message());
   }
 
   @Test
