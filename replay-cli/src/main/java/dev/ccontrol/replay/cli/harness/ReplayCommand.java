@@ -4,6 +4,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.baseline.BaselineOptions;
 import dev.ccontrol.replay.baseline.BaselineResult;
+import dev.ccontrol.replay.baseline.internal.Evidence;
 import dev.ccontrol.replay.baseline.internal.Normalization;
 import dev.ccontrol.replay.cli.options.LoggingOptions;
 import dev.ccontrol.replay.cli.options.PluginOptions;
@@ -14,9 +15,11 @@ import dev.ccontrol.replay.fs.internal.artifact.ArtifactFolders;
 import dev.ccontrol.replay.fs.internal.artifact.NormalizationJson;
 import dev.ccontrol.replay.internal.policy.RunFailure;
 import dev.ccontrol.replay.policy.Comparison;
+import dev.ccontrol.replay.policy.Policy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,6 +99,7 @@ public final class ReplayCommand extends ResultCommand {
       description = "A program and its arguments to run instead of the baseline's.")
   private List<String> command = new ArrayList<>();
 
+  @Mixin private final PolicyFlags flags = new PolicyFlags();
   @Mixin private final SecretOptions secrets = new SecretOptions();
   @Mixin private final PluginOptions plugins = new PluginOptions();
   @Mixin private final LoggingOptions logging = new LoggingOptions();
@@ -146,9 +150,25 @@ public final class ReplayCommand extends ResultCommand {
     if (policy != null) {
       options = options.withPolicy(replay.loadPolicy(policy));
     }
+    boolean flagged = !flags.applyTo(Policy.DENY_ALL).equals(Policy.DENY_ALL);
+    if (flagged) {
+      options = unflagged(options).map(flags::applyTo).map(options::withPolicy).orElse(options);
+    }
     return command.isEmpty()
         ? options
         : options.withCommand(command.get(0), command.subList(1, command.size()));
+  }
+
+  /** Returns the policy before the flags; empty if it is masked, which the check then refuses. */
+  private Optional<Policy> unflagged(BaselineOptions options) {
+    return options
+        .policy()
+        .or(() -> options.scenario().map(given -> given.run().policy()))
+        .or(
+            () ->
+                Optional.of(new ArtifactFolders().read(baseline))
+                    .filter(stored -> !stored.masked().contains(Evidence.Part.POLICY))
+                    .map(stored -> stored.result().run().policy()));
   }
 
   private BaselineOptions filtered(BaselineOptions options) {

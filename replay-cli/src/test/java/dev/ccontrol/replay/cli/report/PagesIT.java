@@ -191,6 +191,12 @@ class PagesIT {
   }
 
   @Test
+  void thePolicyFlagsApplyToTheBaselinesPolicy() {
+    assertThat(cli.run("replay", "--baseline", "base", "--no-sandbox").expectExit(2).err())
+        .contains("--ack-unsafe-sandbox");
+  }
+
+  @Test
   void replayExplainsItsSettingsAndRefusesThoseThatClash() {
     assertThat(
             cli.run(
