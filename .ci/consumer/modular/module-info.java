@@ -1,4 +1,3 @@
 module example {
-  requires dev.ccontrol.replay.api;
-  requires dev.ccontrol.replay.engine;
+  requires dev.ccontrol.replay.starter;
 }

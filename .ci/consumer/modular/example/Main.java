@@ -15,6 +15,7 @@ public final class Main {
       greeter.sendLine("Ada");
       System.out.println(greeter.waitFor(Until.text("hello Ada")).line(1));
       greeter.awaitExit();
+      replay.loadScenario(Path.of("modular/scenario.yaml"));
     }
   }
 }
