@@ -42,7 +42,8 @@ public interface Transport extends AutoCloseable {
 
   /**
    * Sends a terminal's automatic answer to a query, which is never recorded or matched. May be
-   * called from inside the listener, so it should not block.
+   * called from inside the listener, so it must neither block nor call the listener: a transport
+   * that answers inside {@link #write} has to override this.
    */
   default void reply(Bytes answer) {
     write(answer);

@@ -119,6 +119,9 @@ public final class DriverFuzzer {
     }
 
     @Override
+    public void reply(Bytes answer) {}
+
+    @Override
     public void sendEof() {
       close();
     }
