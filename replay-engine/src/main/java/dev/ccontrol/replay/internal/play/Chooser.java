@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.AlreadyShown;
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.Transcript;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Chooser {
   private final Call call;
   private final History history;
+  private final AlreadyShown ahead;
   private final Claims claims;
   private final InputMisses misses;
   private final boolean anyOrder;
@@ -42,7 +44,8 @@ final class Chooser {
   private @Nullable String stateHash;
   private @Nullable Supplier<TapeMissException> refusal;
 
-  Chooser(Call call, History history, Claims claims, InputMisses misses) {
+  Chooser(Call call, History history, AlreadyShown ahead, Claims claims, InputMisses misses) {
+    this.ahead = ahead;
     this.call = call;
     this.history = history;
     this.claims = claims;
@@ -114,7 +117,7 @@ final class Chooser {
    * Each pass asks less: our size and the same beginning; the same beginning; our size; anything.
    */
   private @Nullable Choice move(List<Position> arrivals, boolean midAnswer) {
-    Transcript played = anyOrder ? Transcript.EMPTY : history.transcript();
+    Transcript played = anyOrder ? Transcript.EMPTY : shown();
     for (int pass = 0; pass < 4; pass++) {
       boolean sameBeginning = pass < 2;
       for (Position arrival : arrivals) {
@@ -160,7 +163,7 @@ final class Chooser {
 
   /** Returns the tapes at a position that have said what was played, if with the echo elsewhere. */
   List<Choice> alike(Position position, boolean midAnswer) {
-    Transcript played = history.transcript();
+    Transcript played = shown();
     var alike = new ArrayList<Choice>();
     for (Entry entry : position.node().entries()) {
       Seam seam = allowed(position, entry) ? seam(position, entry, played, midAnswer) : null;
@@ -182,6 +185,13 @@ final class Chooser {
     return null;
   }
 
+  /**
+   * Returns all that the caller has had, which after a change of tapes may be more than was played.
+   */
+  private Transcript shown() {
+    return history.transcript().plus(ahead.get());
+  }
+
   private boolean agrees(Position position, Entry entry, Transcript played) {
     return played.isEmpty() || transcript(position, entry).agreesWith(played);
   }
@@ -201,7 +211,9 @@ final class Chooser {
         || !richest.tellsMoreThan(choice.entry())
         || beganDifferently.contains(richest.stored().id())
         || hasOtherSize(richest) != hasOtherSize(choice.entry())
-        || !allowed(position, richest)) {
+        || !allowed(position, richest)
+        || choice.seam() != null
+        || (!ahead.get().isEmpty() && !agrees(position, richest, shown()))) {
       return choice;
     }
     if (transcript(position, richest).startsWith(transcript(position, choice.entry()))) {

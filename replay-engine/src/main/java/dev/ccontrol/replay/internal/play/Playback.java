@@ -72,7 +72,7 @@ public final class Playback {
     this.history = new History(call, person);
     this.speaker = new Speaker(call, listener, stream);
     this.misses = new InputMisses(call, terminal);
-    this.chooser = new Chooser(call, history, claims, misses);
+    this.chooser = new Chooser(call, history, speaker.ahead(), claims, misses);
     var roots = new ArrayList<Position>(candidates.size());
     for (Candidate candidate : candidates) {
       roots.add(new Position(candidate, candidate.group().tree(terminal, call.rules().order())));

@@ -81,6 +81,9 @@ final class Playhead {
     Entry entry = choice.entry();
     Exchange exchange = history.render(entry.tape(), entry.index(), position);
     boolean onward = position.parent() == at;
+    if (choice.seam() != null) {
+      speaker.ahead().set(Transcript.EMPTY); // The seam has counted it.
+    }
     if (!keyEcho.shown().isEmpty()) {
       speaker
           .ahead()

@@ -129,9 +129,17 @@ final class ExchangeWriter {
     if (before.input() == null) {
       return terminal ? lastLine.get().isEmpty() : before.output().isEmpty();
     }
-    return terminal
-        && before.input() instanceof Input.Line
-        && (before.output().isEmpty() || (!filter && lastLine.get().isEmpty()) || echoLags(before));
+    // What followed an input that was itself early may be the answer to the one before that.
+    boolean stillAhead = !step.afterWait && Annotations.has(before, Annotations.TYPED_AHEAD);
+    if (!terminal) {
+      return (stillAhead && exchanges.size() == 2)
+          || (!before.output().isEmpty() && step.at - lastActiveAt < 0);
+    }
+    return before.input() instanceof Input.Line
+        && (stillAhead
+            || before.output().isEmpty()
+            || (!filter && lastLine.get().isEmpty())
+            || echoLags(before));
   }
 
   private boolean isLikeAFilter(Exchange exchange) {

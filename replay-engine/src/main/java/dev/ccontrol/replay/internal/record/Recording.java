@@ -70,6 +70,7 @@ public final class Recording {
     var step = new Step(time.now(), keys, null, stateHash);
     if (!ended && !keys.isEmpty()) {
       step.afterVainWait = waitUnanswered || (waitedSinceInput && step.at - waitDeadline >= 0);
+      step.afterWait = waitedSinceInput;
       waitUnanswered = false;
       waitedSinceInput = false;
       (terminal ? steps : unread).add(step);

@@ -27,6 +27,9 @@ final class Step {
   /** Whether the caller had waited for more output, and given up, before it did this. */
   boolean afterVainWait;
 
+  /** Whether it had waited at all since its previous input. */
+  boolean afterWait;
+
   private final List<Timed> output = new ArrayList<>(1);
   private final List<Bytes> open = new ArrayList<>(2);
   private long openSince;
@@ -45,6 +48,7 @@ final class Step {
     var step = new Step(at, keys, control, stateHash);
     step.mode = mode;
     step.afterVainWait = afterVainWait;
+    step.afterWait = afterWait;
     if (keepOutput) {
       step.output.addAll(output());
     }

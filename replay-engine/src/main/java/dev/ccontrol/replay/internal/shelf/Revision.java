@@ -5,6 +5,7 @@ import dev.ccontrol.replay.internal.conversation.Identity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Tape;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,17 @@ final class Revision {
         && old.last().exit() == null
         && fits(old)
         && identity.startsWith(Identity.of(old))
-        && transcript().startsWith(Transcript.of(old.exchanges()));
+        && beforeTypingAhead(old.exchanges().size()).startsWith(Transcript.of(old.exchanges()));
+  }
+
+  /** Returns the output up to the first input from this exchange on that did not wait for it. */
+  private Transcript beforeTypingAhead(int from) {
+    List<Exchange> exchanges = take.tape().exchanges();
+    for (int i = from; i < exchanges.size(); i++) {
+      if (Annotations.has(exchanges.get(i), Annotations.TYPED_AHEAD)) {
+        return Transcript.of(exchanges.subList(0, i));
+      }
+    }
+    return transcript();
   }
 }

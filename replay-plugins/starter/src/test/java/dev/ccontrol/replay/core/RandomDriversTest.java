@@ -64,7 +64,9 @@ class RandomDriversTest {
   @MethodSource("programsAndSeeds")
   void callersThatShareTapesAllGetTheRightAnswers(Program program, int seed) {
     var tapes = new TapeFolder(temporary);
-    IntStream.range(0, 5).forEach(caller -> drive(tapes.builder(), program, seed * 5 + caller));
+    // Twice, since a later tape may turn an earlier caller's hit into a miss.
+    IntStream.range(0, 10)
+        .forEach(caller -> drive(tapes.builder(), program, seed * 5 + caller % 5));
 
     IntStream.range(0, 5).forEach(caller -> drive(tapes.offline(), program, seed * 5 + caller));
   }
