@@ -68,10 +68,22 @@ public final class Cursor {
         && Lookup.data(node.rawChildren().get(0)).equals(Keystrokes.CTRL_D);
   }
 
-  /** Takes bytes that can only continue one long raw input, short of its end. Returns how many. */
+  /**
+   * Takes bytes that can only continue one line or raw input, short of its end. Returns how many.
+   */
   public int takeRun(Bytes data, int start) {
-    if (attempts.size() != 1 || !ready.isEmpty() || !(attempts.get(0) instanceof Attempt.Raw raw)) {
+    if (attempts.size() != 1 || !ready.isEmpty()) {
       return 0;
+    }
+    if (!(attempts.get(0) instanceof Attempt.Raw raw)) {
+      int end = start;
+      while (attempts.get(0) instanceof Attempt.Line
+          && end < data.length()
+          && data.get(end) >= ' ') {
+        end++;
+      }
+      log.add(data.slice(start, end));
+      return end - start;
     }
     Bytes wanted = raw.expected().slice(pendingLength(raw), raw.expected().length() - 1);
     int taken = wanted.commonPrefix(data.slice(start, data.length()));

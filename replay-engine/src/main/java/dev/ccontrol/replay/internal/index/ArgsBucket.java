@@ -22,7 +22,7 @@ public final class ArgsBucket {
   private final List<TapeHeader> headers;
   private final Function<String, Optional<StoredTape>> reader;
   private final NavigableMap<String, StoredTape> tapes = new TreeMap<>();
-  private final List<String> problems = new ArrayList<>();
+  private volatile List<String> problems = List.of();
   private @Nullable List<LaunchGroup> groups;
   private boolean read;
 
@@ -58,8 +58,8 @@ public final class ArgsBucket {
   }
 
   /** Returns what was wrong with tapes that turned out damaged when they were read. */
-  synchronized List<String> problems() {
-    return List.copyOf(problems);
+  List<String> problems() {
+    return problems;
   }
 
   /** Returns a copy without some tapes and with others. */
@@ -67,7 +67,7 @@ public final class ArgsBucket {
     readTapes();
     var copy = new ArgsBucket(args, List.of(), reader);
     copy.read = true;
-    copy.problems.addAll(problems);
+    copy.problems = problems;
     copy.tapes.putAll(tapes);
     removed.forEach(copy.tapes::remove);
     added.forEach(stored -> copy.tapes.put(stored.id(), stored));
@@ -78,6 +78,7 @@ public final class ArgsBucket {
     if (read) {
       return;
     }
+    var found = new ArrayList<String>();
     for (TapeHeader header : headers) {
       try {
         Optional<StoredTape> stored = reader.apply(header.id());
@@ -90,9 +91,10 @@ public final class ArgsBucket {
         if (e.code() != ErrorCode.E_TAPE_INVALID) {
           throw e;
         }
-        problems.add(e.detail());
+        found.add(e.detail());
       }
     }
+    problems = List.copyOf(found);
     read = true;
   }
 }

@@ -24,6 +24,7 @@ public final class Node {
   private List<Node> raws = List.of();
   private int shortestLine = Integer.MAX_VALUE;
   private boolean readsToEof;
+  private volatile @Nullable Nearness<Node> nearness;
 
   Node(@Nullable Input input) {
     this.input = input;
@@ -106,6 +107,27 @@ public final class Node {
     var children = new ArrayList<>(literalChildren());
     children.addAll(templatedChildren());
     return children;
+  }
+
+  /** Returns the first of {@link #children}, of which there must be one. */
+  public Node firstChild() {
+    return (onward.literal.isEmpty() ? templatedChildren() : literalChildren()).iterator().next();
+  }
+
+  /** Returns the child whose input is most like this one. There must be a child. */
+  public Node nearestChild(Input received) {
+    Nearness<Node> ranking = onward.nearness;
+    if (ranking == null) {
+      ranking = new Nearness<>(children(), child -> rankingText(child.input));
+      onward.nearness = ranking;
+    }
+    return requireNonNull(ranking.nearest(rankingText(received), child -> true));
+  }
+
+  private static String rankingText(@Nullable Input input) {
+    return input instanceof Input.Line line
+        ? line.text()
+        : input instanceof Input.Raw raw ? raw.data().text() : "";
   }
 
   public boolean isLeaf() {

@@ -18,8 +18,10 @@ public final class ProgramTapes {
   public static final ProgramTapes NONE = new ProgramTapes(List.of(), id -> Optional.empty());
 
   private final Map<List<String>, ArgsBucket> buckets;
+  private final List<ArgsBucket> inOrder;
   private final List<ArgsBucket> templated = new ArrayList<>();
   private final List<String> damage;
+  private volatile @Nullable Nearness<ArgsBucket> nearness;
 
   public ProgramTapes(List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
     this(bucketsOf(headers, reader), problemsOf(headers));
@@ -27,8 +29,9 @@ public final class ProgramTapes {
 
   private ProgramTapes(Map<List<String>, ArgsBucket> buckets, List<String> damage) {
     this.buckets = buckets;
+    this.inOrder = List.copyOf(buckets.values());
     this.damage = damage;
-    for (ArgsBucket bucket : buckets.values()) {
+    for (ArgsBucket bucket : inOrder) {
       for (String arg : bucket.args()) {
         if (arg.contains("{{")) {
           templated.add(bucket);
@@ -88,20 +91,32 @@ public final class ProgramTapes {
     return buckets.get(args);
   }
 
+  /** Returns the bucket with a tape whose arguments are most like these, if any has a tape. */
+  public @Nullable ArgsBucket nearest(List<String> args) {
+    Nearness<ArgsBucket> ranking = nearness;
+    if (ranking == null) {
+      ranking = new Nearness<>(all(), bucket -> String.join(" ", bucket.args()));
+      nearness = ranking;
+    }
+    return ranking.nearest(String.join(" ", args), bucket -> bucket.anyId() != null);
+  }
+
   /** Returns the buckets whose arguments may hold placeholders. */
   public List<ArgsBucket> templated() {
     return templated;
   }
 
   public Collection<ArgsBucket> all() {
-    return buckets.values();
+    return inOrder;
   }
 
   /** Returns what is wrong with each damaged tape that may be this program's. */
   public List<String> damage() {
     var all = new ArrayList<>(damage);
-    for (ArgsBucket bucket : buckets.values()) {
-      all.addAll(bucket.problems());
+    for (ArgsBucket bucket : inOrder) {
+      if (!bucket.problems().isEmpty()) {
+        all.addAll(bucket.problems());
+      }
     }
     return all;
   }

@@ -69,10 +69,7 @@ public final class InputMisses {
                   : outOfOrder(elsewhere, current))
           .toMiss(Kind.TAPE_ENDS, id);
     }
-    Node nearest =
-        requireNonNull(
-            Nearness.nearest(
-                at.node().children(), InputMisses::rankingText, rankingText(received)));
+    Node nearest = at.node().nearestChild(received);
     Entry entry = nearest.entries().get(0);
     String recorded = describe(requireNonNull(entry.exchange().input()));
     var report =
@@ -150,21 +147,11 @@ public final class InputMisses {
       return;
     }
     Exchange sent = Exchange.of(received).withPre(Precondition.prompt(prompt));
-    Entry next = at.node().isLeaf() ? null : at.node().children().get(0).entries().get(0);
+    Entry next = at.node().isLeaf() ? null : at.node().firstChild().entries().get(0);
     if (next != null && next.exchange().annotations().containsKey(Exchange.PASSWORD_PROMPT)) {
       sent = sent.withAnnotation(Exchange.PASSWORD_PROMPT, true);
     }
     secrets.learn(Tape.of(call.meta(), List.of(Exchange.of(null, Chunk.of(prompt)), sent)));
-  }
-
-  private static String rankingText(Node node) {
-    return rankingText(requireNonNull(node.input()));
-  }
-
-  private static String rankingText(Input input) {
-    return input instanceof Input.Line line
-        ? line.text()
-        : input instanceof Input.Raw raw ? raw.data().text() : "";
   }
 
   private String describe(Input input) {

@@ -33,13 +33,7 @@ public final class LaunchMisses {
                 + ".");
     Difference difference = matcher.nearest();
     if (difference == null) {
-      List<ArgsBucket> buckets =
-          tapes.all().stream().filter(bucket -> bucket.anyId() != null).toList();
-      ArgsBucket nearest =
-          Nearness.nearest(
-              buckets,
-              bucket -> String.join(" ", bucket.args()),
-              String.join(" ", call.launch().args()));
+      ArgsBucket nearest = tapes.nearest(call.launch().args());
       if (nearest == null) {
         return report
             .line(call.launch().programName() + " was never recorded there.")

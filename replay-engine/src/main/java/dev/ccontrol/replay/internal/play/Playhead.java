@@ -223,7 +223,7 @@ final class Playhead {
     echoedKeys = pending;
     Entry next = current.next();
     if (next == null && !at.node().isLeaf()) {
-      next = at.node().children().get(0).entries().get(0);
+      next = at.node().firstChild().entries().get(0);
     }
     Input input = next == null ? null : next.exchange().input();
     if (next != null && input instanceof Input.Line line) {
