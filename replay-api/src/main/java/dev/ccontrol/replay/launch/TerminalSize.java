@@ -2,6 +2,7 @@ package dev.ccontrol.replay.launch;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The size of a terminal in character cells.
@@ -20,6 +21,17 @@ public record TerminalSize(int rows, int cols) {
           ErrorCode.E_CLI_INVALID_ARG,
           "a terminal cannot have " + rows + " rows and " + cols + " columns; use 1 to 65535");
     }
+  }
+
+  // Written out, because the generated one takes some 20 ms to link in a JVM that has just started.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TerminalSize that && rows == that.rows && cols == that.cols;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * rows + cols;
   }
 
   @Override
