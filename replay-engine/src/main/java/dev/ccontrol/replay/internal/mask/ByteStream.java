@@ -4,6 +4,8 @@ import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Runs of bytes read as one text, a window at a time, so that they are never joined in memory. */
 final class ByteStream {
@@ -64,19 +66,38 @@ final class ByteStream {
     return Bytes.join(slices);
   }
 
-  /** Returns the disjoint edits that a search finds, given that none is longer than the context. */
+  /**
+   * Returns the disjoint edits that a search finds, given that none is longer than the context. The
+   * finder may be called on several threads at once.
+   */
   List<Edit> search(int context, Function<String, List<Edit>> finder) {
     var edits = new ArrayList<Edit>();
     int step = Math.max(WINDOW, 4 * context);
-    for (int own = 0; own < length(); own += step) {
+    int own = 0;
+    for (List<Edit> found :
+        eachWindow(
+            step,
+            at -> finder.apply(slice(Math.max(0, at - context), at + step + context).latin1()))) {
       int from = Math.max(0, own - context);
-      for (Edit edit : finder.apply(slice(from, own + step + context).latin1())) {
+      for (Edit edit : found) {
         if (from + edit.start() >= own && from + edit.start() < own + step) {
           edits.add(edit.shifted(from));
         }
       }
+      own += step;
     }
     return Edit.disjoint(edits);
+  }
+
+  /** Works on each offset that is a multiple of the step, on all cores if there are several. */
+  <T> List<T> eachWindow(int step, IntFunction<T> work) {
+    if (length() <= step) {
+      return length() == 0 ? List.of() : List.of(work.apply(0));
+    }
+    return IntStream.rangeClosed(0, (length() - 1) / step)
+        .parallel()
+        .mapToObj(window -> work.apply(window * step))
+        .toList();
   }
 
   /** Returns whether this is not text. Single NULs are text: they separate lists of file names. */

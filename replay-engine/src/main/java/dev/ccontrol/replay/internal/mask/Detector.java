@@ -32,18 +32,33 @@ final class Detector {
     scan(ByteStream.of(value), false);
   }
 
+  /** What one window holds, and whether that is all: no long secret runs on past its end. */
+  private record Sighting(List<Secret> secrets, boolean complete) {}
+
   void scan(ByteStream stream, boolean terminal) {
-    int size = ByteStream.WINDOW;
-    for (int own = 0; own < stream.length(); ) {
-      int from = Math.max(0, own - ByteStream.CONTEXT);
-      int to = (int) Math.min(stream.length(), (long) own + size + ByteStream.CONTEXT);
-      if (scanWindow(stream.slice(from, to), terminal, from > 0, to < stream.length())) {
-        own = to == stream.length() ? to : own + size;
-        size = ByteStream.WINDOW;
-      } else {
-        size *= 2;
+    int step = ByteStream.WINDOW;
+    List<Sighting> windows = stream.eachWindow(step, own -> look(stream, terminal, own, step));
+    for (int next = 0; next < windows.size(); ) {
+      Sighting sighting = windows.get(next);
+      sighting.secrets.forEach(found);
+      int span = 1;
+      while (!sighting.complete) {
+        span *= 2;
+        sighting = look(stream, terminal, next * step, (long) span * step);
+        sighting.secrets.forEach(found);
       }
+      next += span;
     }
+  }
+
+  private Sighting look(ByteStream stream, boolean terminal, int own, long size) {
+    int from = Math.max(0, own - ByteStream.CONTEXT);
+    int to = (int) Math.min(stream.length(), own + size + ByteStream.CONTEXT);
+    var secrets = new ArrayList<Secret>();
+    boolean complete =
+        new Detector(rules, secrets::add)
+            .scanWindow(stream.slice(from, to), terminal, from > 0, to < stream.length());
+    return new Sighting(secrets, complete);
   }
 
   /** Returns false if a long secret runs on past the window's end. */

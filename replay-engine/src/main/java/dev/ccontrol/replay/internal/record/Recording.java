@@ -32,7 +32,7 @@ public final class Recording {
 
   private long size;
   private long read;
-  private long reads;
+  private long outputBytes;
   private boolean eofHeld;
   private LastLine lastLine;
   private int inputs;
@@ -127,8 +127,8 @@ public final class Recording {
   public synchronized void output(Channel channel, Bytes data) {
     if (!ended) {
       steps.get(steps.size() - 1).add(time.now(), channel, data);
-      reads++;
       waitUnanswered = false;
+      outputBytes += data.length();
       lastLine = lastLine.after(data);
       grow(data);
     }
@@ -175,7 +175,7 @@ public final class Recording {
 
   /** Returns a count that grows whenever the conversation does. */
   public synchronized long changes() {
-    return reads + steps.size() + (ended ? 1 : 0);
+    return outputBytes + steps.size() + (ended ? 1 : 0);
   }
 
   /** Returns how long after the last input the caller gave up waiting, or 0 if no wait ran out. */

@@ -25,6 +25,14 @@ public final class Journal {
   /** A copy takes time in proportion to the recording, so large ones are made less often. */
   private static final int IDLE_FACTOR = 4;
 
+  /**
+   * A program that writes this much in one period is usually about to end, and a copy would only
+   * hold up the real tape. So the copy is put off, but only so many times in a row.
+   */
+  private static final int FLOOD_BYTES = 16 << 20;
+
+  private static final int MOST_DELAYS = 2;
+
   private final Supplier<PartialTapes> partials;
   private final Supplier<String> store;
   private final TapeCodec codec;
@@ -58,7 +66,7 @@ public final class Journal {
   /**
    * Starts copying a recording.
    *
-   * @param changes a count that grows with the recording
+   * @param changes a count that grows with the recording, by about its bytes
    */
   public Page open(Call call, Supplier<Tape> soFar, LongSupplier changes) {
     var page = new Page(call, soFar, changes);
@@ -74,6 +82,8 @@ public final class Journal {
     private @Nullable String name;
     private @Nullable ScheduledFuture<?> next;
     private long copied = -1;
+    private long seen;
+    private int delays;
     private boolean stopped;
 
     private Page(Call call, Supplier<Tape> soFar, LongSupplier changes) {
@@ -94,7 +104,9 @@ public final class Journal {
       try {
         Secrets secrets = call.secrets();
         long state = changes.getAsLong() + (secrets == null ? 0 : secrets.count());
-        if (state != copied) {
+        delays = state - seen > FLOOD_BYTES && delays < MOST_DELAYS ? delays + 1 : 0;
+        seen = state;
+        if (state != copied && delays == 0) {
           write();
           copied = state;
         }

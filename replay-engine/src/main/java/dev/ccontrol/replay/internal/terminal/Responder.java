@@ -26,10 +26,15 @@ public final class Responder {
   private @Nullable Terminal terminal;
   private byte[] backlog = new byte[0];
   private int waiting;
+  private boolean needsEveryLine = true;
 
-  /** Creates a responder that drops events. {@code replies} is called during {@link #feed}. */
+  /**
+   * Creates a responder that is only for answers: it drops events, and its terminal may lack lines.
+   * {@code replies} is called during {@link #feed}.
+   */
   public Responder(TerminalSize size, Consumer<Bytes> replies) {
     this(size, replies, event -> {});
+    needsEveryLine = false;
   }
 
   /**
@@ -85,9 +90,38 @@ public final class Responder {
     if (waiting > 0) {
       int length = waiting;
       waiting = 0;
-      terminal.feed(backlog, 0, length);
+      int head = !needsEveryLine && isPlainText(length) ? afterLines(0, 1, length) : length;
+      terminal.feed(backlog, 0, head);
+      terminal.feed(backlog, Math.max(head, afterLines(length - 1, -1, length)), length);
     }
     return terminal;
+  }
+
+  /**
+   * Plain lines change no mode, so those in the middle of a long run change no answer: the first
+   * ones have already brought the cursor as far down as it goes.
+   */
+  private boolean isPlainText(int length) {
+    for (int i = 0; i < length; i++) {
+      int c = backlog[i] & 0xff;
+      if (c < ' ' && c != '\r' && c != '\n' && c != '\t') {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Returns the start of the line that is a screenful away, or the backlog's end in that direction.
+   */
+  private int afterLines(int from, int direction, int length) {
+    int lines = 0;
+    for (int at = from; at >= 0 && at < length; at += direction) {
+      if (backlog[at] == '\n' && at > 0 && backlog[at - 1] == '\r' && ++lines > size.rows() + 1) {
+        return at + 1;
+      }
+    }
+    return direction > 0 ? length : 0;
   }
 
   private static TerminalSize capped(TerminalSize size) {

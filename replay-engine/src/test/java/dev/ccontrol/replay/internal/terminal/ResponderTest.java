@@ -93,4 +93,22 @@ class ResponderTest {
     assertThatThrownBy(responder::terminal)
         .hasMessageContaining("at most 1000 rows and 1000 columns");
   }
+
+  @ParameterizedTest
+  @CsvSource({"''", "^[5;9r", "^[5;9r^[?6h", "^[5;9r^[20;7H", "^[?7l", "^[3", "^]0;title"})
+  void passingOverPlainLinesChangesNoAnswer(String before) {
+    var answers = new ArrayList<Bytes>();
+    var answersOnly = new Responder(TerminalSize.DEFAULT, answers::add);
+    var random = new Random(1);
+    var output = new ArrayList<>(List.of(bytes(before)));
+    for (int line = 0; line < 30_000; line++) {
+      output.add(Bytes.utf8("é\t界".repeat(random.nextInt(20)) + (line % 7 == 0 ? "\n" : "\r\n")));
+    }
+    output.add(bytes("end^[6n"));
+
+    output.forEach(responder::feed);
+    output.forEach(answersOnly::feed);
+
+    assertThat(answers).isNotEmpty().isEqualTo(replies);
+  }
 }

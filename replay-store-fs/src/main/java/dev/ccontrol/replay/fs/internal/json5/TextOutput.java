@@ -57,8 +57,10 @@ final class TextOutput {
       makeRoom();
       int b = bytes[i];
       if (isPlainAscii(b)) {
-        put(b);
-        i++;
+        int end = plainEnd(bytes, i, Math.min(bytes.length, i + buffer.length - used));
+        System.arraycopy(bytes, i, buffer, used, end - i);
+        used += end - i;
+        i = end;
       } else if (b >= 0) {
         escape(b);
         if (++i < bytes.length && b == '\n') {
@@ -78,6 +80,14 @@ final class TextOutput {
       }
     }
     write("\"");
+  }
+
+  private static int plainEnd(byte[] bytes, int from, int limit) {
+    int end = from;
+    while (end < limit && isPlainAscii(bytes[end])) {
+      end++;
+    }
+    return end;
   }
 
   static boolean hasSeveralLines(Bytes text) {

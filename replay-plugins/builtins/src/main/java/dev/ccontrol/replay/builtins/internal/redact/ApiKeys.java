@@ -66,12 +66,16 @@ public final class ApiKeys extends Builtin implements Redactor {
               "eyJ"),
           new Format(null, "eyJ[\\w-]*+", "eyJ"));
 
-  /** Which two characters begin a prefix. */
-  private static final boolean[] OPENINGS = new boolean[1 << 14];
+  private static final String[] PREFIXES =
+      FORMATS.stream().flatMap(format -> format.prefixes.stream()).toArray(String[]::new);
+
+  /** For each two characters, a bit for each of the (at most 64) prefixes that they begin. */
+  private static final long[] OPENINGS = new long[1 << 14];
 
   static {
-    FORMATS.forEach(
-        format -> format.prefixes.forEach(prefix -> OPENINGS[opening(prefix, 0)] = true));
+    for (int i = 0; i < PREFIXES.length; i++) {
+      OPENINGS[opening(PREFIXES[i], 0)] |= 1L << i;
+    }
   }
 
   public ApiKeys() {
@@ -106,8 +110,10 @@ public final class ApiKeys extends Builtin implements Redactor {
 
   private static int nextOpening(String text, int from) {
     for (int at = from; at < text.length() - 1; at++) {
-      if (OPENINGS[opening(text, at)]) {
-        return at;
+      for (long left = OPENINGS[opening(text, at)]; left != 0; left &= left - 1) {
+        if (text.startsWith(PREFIXES[Long.numberOfTrailingZeros(left)], at)) {
+          return at;
+        }
       }
     }
     return -1;

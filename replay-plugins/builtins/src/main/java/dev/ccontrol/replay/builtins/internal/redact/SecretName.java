@@ -45,6 +45,9 @@ enum SecretName {
       return -1;
     }
     int last = text.charAt(end - 1) | 0x20;
+    if (last < 'a') {
+      return -1;
+    }
     for (String ending : ENDINGS) {
       if (last == ending.charAt(ending.length() - 1)
           && text.regionMatches(true, end - ending.length(), ending, 0, ending.length())) {
