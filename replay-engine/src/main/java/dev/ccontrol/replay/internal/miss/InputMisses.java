@@ -7,6 +7,7 @@ import dev.ccontrol.replay.error.TapeMissException.Kind;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.conversation.Contrast;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.cursor.Position;
 import dev.ccontrol.replay.internal.index.Entry;
@@ -60,9 +61,19 @@ public final class InputMisses {
     // Most tapes end with an EOF, so finding one elsewhere says nothing about this session.
     Entry elsewhere = sent.equals(END_OF_INPUT) ? null : at.tree().anywhere(received);
     if (at.node().isLeaf()) {
-      return new MissReport(
-              call, headline + "comes after the recording: the tape ends here, at " + current + ".")
-          .received(sent)
+      var report =
+          new MissReport(
+              call,
+              headline + "comes after the recording: the tape ends here, at " + current + ".");
+      boolean withheld =
+          terminal
+              && elsewhere == null
+              && !pending.isEmpty()
+              && !sent.equals(END_OF_INPUT)
+              && mayHide(prompt, current.tape());
+      return (withheld
+              ? report.line("  The input is not shown, since this prompt may ask for a secret.")
+              : report.received(sent))
           .line(
               elsewhere == null
                   ? "What the program does next was never recorded."
@@ -96,6 +107,23 @@ public final class InputMisses {
         .reasons(reasons)
         .line(remedy(recorded, sent))
         .toMiss(Kind.NEVER_RECORDED, entry.stored().id());
+  }
+
+  /**
+   * Past its end a tape cannot tell whether a prompt hides input, unless it was answered openly
+   * before.
+   */
+  private static boolean mayHide(String prompt, Tape tape) {
+    LastLine shown = LastLine.EMPTY;
+    for (Exchange exchange : tape.exchanges()) {
+      if (exchange.input() != null
+          && shown.get().equals(prompt)
+          && !exchange.annotations().containsKey(Exchange.PASSWORD_PROMPT)) {
+        return false;
+      }
+      shown = shown.after(exchange);
+    }
+    return !prompt.isEmpty();
   }
 
   private static String outOfOrder(Entry elsewhere, Entry current) {

@@ -248,6 +248,16 @@ class InputMatchingTest {
   }
 
   @Test
+  void inputPastTheEndIsShownOnlyAtAPromptThatIsKnownNotToHideIt() {
+    Tape tape = startingWith("> ").line("login", "code> ").cutAfter(1);
+    assertThat(missOf(() -> play(tape).send("login\r", "491852\r")))
+        .hasMessageContaining("the tape ends here")
+        .hasMessageNotContaining("491852");
+    assertThat(missOf(() -> play(COUNTING).send("count\r", "insert\r", "count\r", "more\r")))
+        .hasMessageContaining("received  \"more");
+  }
+
+  @Test
   void aMissStaysAMiss() {
     Tap tap = play(COUNTING);
     TapeMissException miss = missOf(() -> tap.send("other\r"));
