@@ -170,7 +170,7 @@ public final class Archive implements Library {
   void close() {
     try {
       if (scope != null && !discarded && failures.isEmpty()) {
-        scope.save(saver);
+        scope.save(saver, journal());
       }
       Summary summary = summary();
       finalSummary = summary;

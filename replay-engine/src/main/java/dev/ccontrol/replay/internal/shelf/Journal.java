@@ -8,6 +8,7 @@ import dev.ccontrol.replay.store.PartialTapes;
 import dev.ccontrol.replay.store.TapeCodec;
 import dev.ccontrol.replay.tape.Tape;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -74,6 +75,41 @@ public final class Journal {
     return page;
   }
 
+  private static String nameFor(Call call) {
+    String time =
+        call.time()
+            .clock()
+            .instant()
+            .truncatedTo(ChronoUnit.MICROS)
+            .toString()
+            .replaceAll("[-:.]", "");
+    return call.launch().programName().replaceAll("[^\\w-]", "_")
+        + "-"
+        + time
+        + "-"
+        + call.context().id()
+        + ".json5";
+  }
+
+  /**
+   * Keeps a scope's masked recordings after the store refused them. Returns the failure, saying so
+   * if that worked.
+   */
+  ReplayException rescue(List<Take> takes, ReplayException failure) {
+    try {
+      takes.forEach(
+          take -> partials.get().write(store.get(), nameFor(take.call()), take.tape(), codec));
+    } catch (ReplayException e) {
+      failure.addSuppressed(e);
+      return failure;
+    }
+    return new ReplayException(
+        failure.code(),
+        failure.detail()
+            + "\nThe recordings were kept as partial tapes; `ccontrol tapes list` shows them, and `ccontrol tapes accept` saves them.",
+        failure);
+  }
+
   /** The partial tape of one recording. */
   public final class Page {
     private final Call call;
@@ -124,22 +160,7 @@ public final class Journal {
     private String write() {
       Call twin = call.twin();
       Tape tape = Finisher.mask(twin, Finisher.decorate(twin, soFar.get()));
-      if (name == null) {
-        String time =
-            call.time()
-                .clock()
-                .instant()
-                .truncatedTo(ChronoUnit.MICROS)
-                .toString()
-                .replaceAll("[-:.]", "");
-        name =
-            tape.meta().programName().replaceAll("[^\\w-]", "_")
-                + "-"
-                + time
-                + "-"
-                + call.context().id()
-                + ".json5";
-      }
+      name = name == null ? nameFor(call) : name;
       partials.get().write(store.get(), name, tape, codec);
       return name;
     }

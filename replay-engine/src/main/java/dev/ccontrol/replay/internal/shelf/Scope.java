@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.shelf;
 
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.Identity;
 import dev.ccontrol.replay.internal.index.LaunchGroup;
 import dev.ccontrol.replay.internal.matching.Candidate;
@@ -135,7 +136,7 @@ public final class Scope {
    * Masks, numbers and saves what was recorded. If every call overwrote, the scope's other tapes
    * go.
    */
-  public synchronized void save(Saver saver) {
+  public synchronized void save(Saver saver, Journal journal) {
     var byLaunch = new LinkedHashMap<String, List<Slot>>();
     boolean replacesAll = true;
     for (Slot slot : slots) {
@@ -158,7 +159,6 @@ public final class Scope {
       for (int i = 0; i < identical.size(); i++) {
         Take take = identical.get(i).take;
         if (take != null) {
-
           TapeMeta meta =
               take.tape().meta().toBuilder()
                   .call(i + 1)
@@ -169,8 +169,12 @@ public final class Scope {
         }
       }
     }
-    if (!takes.isEmpty()) {
-      saver.commit(takes, replacesAll ? name : null, ordered);
+    try {
+      if (!takes.isEmpty()) {
+        saver.commit(takes, replacesAll ? name : null, ordered);
+      }
+    } catch (ReplayException e) {
+      throw journal.rescue(takes, e);
     }
   }
 

@@ -64,6 +64,15 @@ final class Pruner {
   }
 
   List<TapeReport> prune(List<String> names, boolean delete) {
+    var gone = new TreeSet<>(delete ? used : Set.<String>of());
+    bench.store().list().forEach(header -> gone.remove(header.id()));
+    if (!gone.isEmpty()) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "the usage data is out of date: it names "
+              + gone.first()
+              + ", which is gone, and a tape that took its place would look unused. Empty the usage folder and run the tests again.");
+    }
     return bench.select(names).stream()
         .filter(header -> !used.contains(header.id()))
         .map(header -> bench.apply(header, stored -> prune(stored, delete)))

@@ -228,8 +228,12 @@ public final class Toolbox implements TapeTools {
   @Override
   public String accept(String partial) {
     Tape tape = bench.one(partialId(partial)).tape();
+    // A call that was still running has no place in its scope yet.
+    boolean placed = tape.meta().call() > 0;
     String id =
-        save(bench.callFor(tape), tape.withMeta(tape.meta().toBuilder().scope(null).build()));
+        save(
+            bench.callFor(tape),
+            placed ? tape : tape.withMeta(tape.meta().toBuilder().scope(null).build()));
     reject(partial);
     return id;
   }

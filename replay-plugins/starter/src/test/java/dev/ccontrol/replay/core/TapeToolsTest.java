@@ -395,6 +395,27 @@ class TapeToolsTest {
   }
 
   @Test
+  void pruneRefusesUsageFromBeforeATapeWasRenamed() throws IOException {
+    Path usage = temporary.resolve("usage");
+    run(tapes.builder().usage(usage), Launch.of("echo", "a"));
+    Files.move(tapes.onlyFile(), tapes.root.resolve("renamed.json5"));
+    assertThatThrownBy(() -> tools().prune(ALL, List.of(usage), true))
+        .hasMessageContaining("out of date");
+    assertThat(tapes.files()).hasSize(1);
+  }
+
+  @Test
+  void aScopeThatTheStoreRefusesIsKeptAndReplaysOnceAccepted() throws IOException {
+    Path blocker = tapes.write("s", "a file where the folder should be");
+    Launch echo = Launch.of("echo", "precious");
+    assertThatThrownBy(() -> run(tapes.builder().scope("s"), echo))
+        .hasMessageContaining("kept as partial tapes");
+    Files.delete(blocker);
+    tools().accept(tools().list(ALL).get(0).id());
+    assertThat(run(tapes.offline().scope("s"), echo)).isEqualTo("precious\n");
+  }
+
+  @Test
   void aRecordingThatTheStoreRefusesIsKeptAndCanBeAccepted() throws IOException {
     Path blocker = tapes.write("echo", "a file where the folder should be");
     Launch echo = Launch.of("echo", "precious");
