@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -128,7 +129,7 @@ public final class Shelf {
 
   /** Accounts for these tapes; damaged ones are neither used nor unused. */
   public synchronized Summary summary(List<TapeHeader> among) {
-    var unused = new TreeSet<String>();
+    var unused = new LinkedHashSet<String>();
     for (TapeHeader header : among) {
       String id = header.id();
       if (header.problem() == null
@@ -141,6 +142,8 @@ public final class Shelf {
     var onlyUsed = new TreeSet<>(used);
     onlyUsed.removeAll(written);
     onlyUsed.removeAll(removed);
-    return new Summary(List.copyOf(written), List.copyOf(onlyUsed), List.copyOf(unused));
+    var sorted = new ArrayList<>(unused);
+    sorted.sort(null);
+    return new Summary(List.copyOf(written), List.copyOf(onlyUsed), sorted);
   }
 }
