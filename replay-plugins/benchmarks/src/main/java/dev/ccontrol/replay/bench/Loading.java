@@ -49,7 +49,7 @@ public class Loading {
   @Benchmark
   @Fork(1)
   @BenchmarkMode(Mode.AverageTime)
-  @Warmup(iterations = 3, time = 1)
+  @Warmup(iterations = 5, time = 1)
   @Measurement(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)
   public void warm() {
     load();
