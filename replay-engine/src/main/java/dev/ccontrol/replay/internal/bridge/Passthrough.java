@@ -156,7 +156,7 @@ public final class Passthrough implements TransportListener, Console.Events {
                 null,
                 "the recorded "
                     + launch.programName()
-                    + " was given more input, or its end, before it went on; waiting for that on stdin");
+                    + " was given more input, its end or a signal before it went on; waiting for that");
           }
           if (deck.isLive()) {
             activity.changed();

@@ -102,7 +102,7 @@ class TerminalTest {
   @Test
   void tapesRecordedWithPipesAtATerminalReplayWithoutOne() throws Exception {
     Bench bench = tool("[ -t 1 ] && echo terminal || echo pipes").options(ShimOptions::withPipes);
-    converse(bench, "tool", session -> session.expect("pipes"));
+    converse(bench, "tool", session -> assertThat(session.expectEof().text()).contains("pipes"));
     assertThat(bench.run("tool").out()).isEqualTo("pipes\n");
   }
 }
