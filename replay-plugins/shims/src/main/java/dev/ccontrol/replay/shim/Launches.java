@@ -18,14 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a request into a launch whose tape holds nothing of this machine or this run. */
 final class Launches {
-  /** What shells, make, Python and macOS set by themselves, differently from place to place. */
+  /**
+   * What shells, make, Python and macOS set by themselves, differently from place to place, beyond
+   * what {@link Launch#withWholeEnv} leaves out.
+   */
   private static final Set<String> INCIDENTAL =
       Set.of(
-          "PATH",
-          "PWD",
-          "OLDPWD",
-          "SHLVL",
-          "_",
           "LINES",
           "COLUMNS",
           "MAKEFLAGS",
@@ -42,8 +40,7 @@ final class Launches {
           "__CF_USER_TEXT_ENCODING",
           "__PYVENV_LAUNCHER__");
 
-  private static final List<String> INCIDENTAL_PREFIXES =
-      List.of("CCONTROL_", "CLAUDECONTROL_", "BASH_FUNC_");
+  private static final String EXPORTED_FUNCTION = "BASH_FUNC_";
 
   /** What Python puts in LC_CTYPE when the locale is C (PEP 538). */
   private static final Set<String> COERCED_LOCALES = Set.of("C.UTF-8", "C.utf8", "UTF-8");
@@ -74,8 +71,8 @@ final class Launches {
     whole.computeIfPresent("PATH", (name, path) -> without(path, bin));
     return Launch.of(request.program(), args(request))
         .withPipes()
+        .withWholeEnv(set, Map.of())
         .withBaseEnv(whole)
-        .withEnv(set)
         .withCwd(cwd(request));
   }
 
@@ -87,7 +84,7 @@ final class Launches {
 
   private static boolean isIncidental(String name, String value, String bin) {
     return INCIDENTAL.contains(name)
-        || INCIDENTAL_PREFIXES.stream().anyMatch(name::startsWith)
+        || name.startsWith(EXPORTED_FUNCTION)
         || (name.equals("LC_CTYPE") && COERCED_LOCALES.contains(value))
         || value.contains(bin);
   }
