@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A command. Annotate a subclass with picocli's {@code @Command}, giving a one-line {@code header}
- * and examples as the {@code footer}, and add it to a {@link CommandGroup}. It gets its name,
- * {@code --help} and {@code --debug} from there, and its enum options accept any letter case and
- * {@code -} for {@code _}.
+ * and examples as the {@code footer}, declare its options, and add it to a {@link CommandGroup}. It
+ * gets its name, {@code --help} and {@code --debug} from there, and its enum options accept any
+ * letter case and {@code -} for {@code _}.
  */
-public abstract class CliCommand {
+public abstract class CliCommand extends OptionGroup {
   private @Nullable Dispatcher dispatcher;
 
   /**

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Finds the command that the arguments name, runs it, and turns any failure into a report. */
@@ -58,11 +59,10 @@ public final class Dispatcher {
     String name = select(args);
     command.attach(this);
     Failures.refuseUndecodable(args);
-    CommandLine parser = Parsers.of(name, command);
-    ParseResult parsed = parser.parseArgs(commandArgs.toArray(new String[0]));
+    ParseResult parsed = parse(name);
     debug = parsed.hasMatchedOption("--debug");
     if (parsed.isUsageHelpRequested()) {
-      streams.out().print(HelpPage.of(parser));
+      streams.out().print(HelpPage.of(Parsers.whole(name, command)));
       return 0;
     }
     if (parsed.isVersionHelpRequested()) {
@@ -70,6 +70,16 @@ public final class Dispatcher {
       return 0;
     }
     return command.run();
+  }
+
+  private ParseResult parse(String name) {
+    String[] words = commandArgs.toArray(new String[0]);
+    try {
+      return Parsers.forWords(name, command, commandArgs).parseArgs(words);
+    } catch (ParameterException misuse) {
+      // This fails too, and knows the options that the user may have meant.
+      return Parsers.whole(name, command).parseArgs(words);
+    }
   }
 
   /** Follows the leading words down the tables, and returns the full name of where they lead. */

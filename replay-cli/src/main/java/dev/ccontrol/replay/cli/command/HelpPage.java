@@ -5,12 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.IHelpSectionRenderer;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** Lays out what {@code --help} prints. */
 final class HelpPage {
-  private static final String UNGROUPED = "Options";
 
   private HelpPage() {}
 
@@ -25,16 +25,18 @@ final class HelpPage {
         .parameterListHeading("%n")
         .commandListHeading("%nCommands:%n")
         .footerHeading("%nExamples:%n");
-    parser.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, HelpPage::options);
+    parser.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, new Sections());
     return parser.getUsageMessage(Help.Ansi.OFF);
   }
 
   private static String options(Help help) {
     var sections = new LinkedHashMap<String, List<OptionSpec>>();
-    sections.put(UNGROUPED, new ArrayList<>());
+    sections.put(OptionGroup.UNTITLED, new ArrayList<>());
     for (OptionSpec option : help.commandSpec().options()) {
       if (!option.hidden()) {
-        sections.computeIfAbsent(title(option), title -> new ArrayList<>()).add(option);
+        sections
+            .computeIfAbsent((String) option.userObject(), title -> new ArrayList<>())
+            .add(option);
       }
     }
     var text = new StringBuilder();
@@ -49,12 +51,11 @@ final class HelpPage {
     return text.toString();
   }
 
-  private static String title(OptionSpec option) {
-    try {
-      Object owner = option.scope().get();
-      return owner instanceof OptionGroup group ? group.title() : UNGROUPED;
-    } catch (Exception e) {
-      throw new IllegalStateException("cannot tell the group of " + option.longestName(), e);
+  /** Not a lambda, which would keep the classes of picocli's help out of the class-data archive. */
+  private static final class Sections implements IHelpSectionRenderer {
+    @Override
+    public String render(Help help) {
+      return options(help);
     }
   }
 }

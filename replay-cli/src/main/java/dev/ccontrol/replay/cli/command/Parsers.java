@@ -1,9 +1,9 @@
 package dev.ccontrol.replay.cli.command;
 
-import java.util.regex.Pattern;
+import java.util.List;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -17,9 +17,17 @@ final class Parsers {
 
   private Parsers() {}
 
+  /**
+   * Returns a parser that knows just the options among these words, which is quick to build. It
+   * gives the same values as {@link #whole}, but cannot print help or suggest an option.
+   */
+  static CommandLine forWords(String name, CliCommand command, List<String> words) {
+    return model(name, command, arg -> arg.matters(words));
+  }
+
   /** Returns the parser of one command. A group's members are only named, for its help. */
-  static CommandLine of(String name, CliCommand command) {
-    CommandLine parser = single(name, command);
+  static CommandLine whole(String name, CliCommand command) {
+    CommandLine parser = described(name, command);
     if (command instanceof CommandGroup group) {
       for (var member : group.members().entrySet()) {
         CommandSpec entry = CommandSpec.create();
@@ -32,7 +40,7 @@ final class Parsers {
 
   /** Returns a command's parser with those of all the commands below it. */
   static CommandLine tree(String name, CliCommand command) {
-    CommandLine parser = single(name, command);
+    CommandLine parser = described(name, command);
     if (command instanceof CommandGroup group) {
       group
           .members()
@@ -51,39 +59,50 @@ final class Parsers {
     }
   }
 
-  private static CommandLine single(String name, CliCommand command) {
-    CommandLine parser =
-        new CommandLine(command)
-            .setCommandName(name)
-            .setExpandAtFiles(false)
-            .setOverwrittenOptionsAllowed(true)
-            .setStopAtPositional(command.takesCommandLine());
-    CommandSpec spec = parser.getCommandSpec();
-    if (command instanceof CommandGroup) {
-      spec.usageMessage().synopsisSubcommandLabel("COMMAND");
-      spec.addOption(
-          OptionSpec.builder("-V", "--version")
-              .versionHelp(true)
-              .description("Show the version.")
-              .build());
-    } else if (spec.findOption("--debug") == null) {
-      spec.addOption(
-          OptionSpec.builder("--debug").description("Show a stack trace with an error.").build());
-    }
-    spec.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-    parser.registerConverter(Pattern.class, Values::regex);
-    for (ArgSpec arg : spec.args()) {
-      for (Class<?> type : arg.auxiliaryTypes()) {
-        if (type.isEnum()) {
-          acceptAnySpelling(parser, type);
-        }
-      }
-    }
+  /** Adds what the annotation says of a command, which only help and completion need. */
+  private static CommandLine described(String name, CliCommand command) {
+    CommandLine parser = model(name, command, arg -> true);
+    Command about = command.getClass().getAnnotation(Command.class);
+    parser
+        .getCommandSpec()
+        .usageMessage()
+        .header(about.header())
+        .customSynopsis(about.customSynopsis())
+        .description(about.description())
+        .footer(about.footer())
+        .synopsisSubcommandLabel("COMMAND");
     return parser;
   }
 
-  private static <T> void acceptAnySpelling(CommandLine parser, Class<T> type) {
-    parser.registerConverter(type, text -> Values.constant(type, text));
+  private static CommandLine model(String name, CliCommand command, Predicate<Arg<?>> wanted) {
+    CommandSpec spec = CommandSpec.create().name(name);
+    CommandLine parser =
+        new CommandLine(spec)
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setStopAtPositional(command.takesCommandLine());
+    declare(command, parser, wanted);
+    if (command instanceof CommandGroup) {
+      spec.addOption(standard("Show the version.", "-V", "--version").versionHelp(true).build());
+    } else if (spec.findOption("--debug") == null) {
+      spec.addOption(standard("Show a stack trace with an error.", "--debug").build());
+    }
+    spec.addOption(standard("Show this help.", "-h", "--help").usageHelp(true).build());
+    return parser;
+  }
+
+  private static OptionSpec.Builder standard(String description, String... names) {
+    return OptionSpec.builder(names).userObject(OptionGroup.UNTITLED).description(description);
+  }
+
+  private static void declare(OptionGroup group, CommandLine parser, Predicate<Arg<?>> wanted) {
+    for (Arg<?> arg : group.declared()) {
+      if (wanted.test(arg)) {
+        arg.addTo(parser.getCommandSpec(), group.title());
+      }
+    }
+    for (OptionGroup included : group.included()) {
+      declare(included, parser, wanted);
+    }
   }
 }

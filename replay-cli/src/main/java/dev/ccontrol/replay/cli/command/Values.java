@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** How the values of options are spelled. */
@@ -20,7 +21,14 @@ public final class Values {
     return names;
   }
 
-  static <T> T constant(Class<T> type, String text) {
+  /** Returns how we read a type's values, or nothing where picocli's way is right. */
+  static ITypeConverter<?>[] converters(Class<?> type) {
+    return type.isEnum() || type == Pattern.class
+        ? new ITypeConverter<?>[] {new Converter(type)}
+        : new ITypeConverter<?>[0];
+  }
+
+  private static <T> T constant(Class<T> type, String text) {
     List<String> names = spellings(type);
     int index = names.indexOf(text.toLowerCase(Locale.ROOT).replace('-', '_'));
     if (index < 0) {
@@ -30,7 +38,7 @@ public final class Values {
   }
 
   /** The message leaves the pattern out, since one given to {@code --redact} may spell a secret. */
-  static Pattern regex(String text) {
+  private static Pattern regex(String text) {
     try {
       return Pattern.compile(text);
     } catch (PatternSyntaxException e) {
@@ -39,6 +47,14 @@ public final class Values {
               + e.getDescription()
               + " near character "
               + (e.getIndex() + 1));
+    }
+  }
+
+  /** Not a lambda, which would keep picocli's own converters out of the class-data archive. */
+  private record Converter(Class<?> type) implements ITypeConverter<Object> {
+    @Override
+    public Object convert(String text) {
+      return type.isEnum() ? constant(type, text) : regex(text);
     }
   }
 }

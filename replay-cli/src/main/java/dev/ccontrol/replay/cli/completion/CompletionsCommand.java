@@ -1,13 +1,11 @@
 package dev.ccontrol.replay.cli.completion;
 
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ccontrol completions}. */
 @Command(
@@ -24,18 +22,17 @@ public final class CompletionsCommand extends CliCommand {
     FISH
   }
 
-  @Parameters(arity = "0..1", paramLabel = "SHELL", description = "bash, zsh or fish.")
-  private @Nullable Shell operand;
+  private final Arg<Shell> operand = operand("SHELL", Shell.class, "bash, zsh or fish.");
 
-  @Option(names = "--shell", paramLabel = "SHELL", description = "The same, as an option.")
-  private @Nullable Shell option;
+  private final Arg<Shell> option =
+      option("--shell", "SHELL", Shell.class, "The same, as an option.");
 
   CompletionsCommand() {}
 
   @Override
   protected int run() {
-    Shell shell = operand != null ? operand : option;
-    if (shell == null || (option != null && option != shell)) {
+    Shell shell = operand.given() ? operand.value() : option.orNull();
+    if (shell == null || (option.given() && option.value() != shell)) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG, "name one shell: ccontrol completions bash, zsh or fish.");
     }

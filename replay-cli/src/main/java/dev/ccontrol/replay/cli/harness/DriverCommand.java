@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.harness.DriverJson;
 import dev.ccontrol.replay.policy.Policy;
@@ -11,8 +12,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code ccontrol driver}. */
 @Command(
@@ -25,23 +24,18 @@ import picocli.CommandLine.Option;
       "  ccontrol driver --policy policy.json --keep-going -- /bin/cat"
     })
 public final class DriverCommand extends HarnessCommand {
-  @Mixin private final CommandLineOptions program = new CommandLineOptions();
+  private final CommandLineOptions program = include(new CommandLineOptions());
 
   @SuppressWarnings("UnusedVariable") // Clients pass it, and there is no other mode.
-  @Option(
-      names = "--stdio",
-      description = "Talk on stdin and stdout. Like --json, it goes without saying.")
-  private boolean stdio;
+  private final Arg<Boolean> stdio =
+      flag("--stdio", "Talk on stdin and stdout. Like --json, it goes without saying.");
 
-  @Option(
-      names = "--keep-going",
-      description = "Carry on after a failed request, and return the screen with its error.")
-  private boolean keepGoing;
+  private final Arg<Boolean> keepGoing =
+      flag(
+          "--keep-going", "Carry on after a failed request, and return the screen with its error.");
 
-  @Option(
-      names = "--no-handshake",
-      description = "Leave out the first line, which announces the driver.")
-  private boolean noHandshake;
+  private final Arg<Boolean> noHandshake =
+      flag("--no-handshake", "Leave out the first line, which announces the driver.");
 
   private boolean started;
 
@@ -60,14 +54,14 @@ public final class DriverCommand extends HarnessCommand {
     }
     try (Driver driver = replay.drive(run, runOptions())) {
       started = true;
-      if (!noHandshake) {
+      if (!noHandshake.value()) {
         print(DriverJson.handshake(driver.runId(), run));
       }
       var dialogue =
           new Dialogue(
               driver,
               run.policy().budgets(),
-              keepGoing,
+              keepGoing.value(),
               this::print,
               warning -> err().println("warning: " + warning));
       RunError error = driver.finish(dialogue.serve(System.in)).error();

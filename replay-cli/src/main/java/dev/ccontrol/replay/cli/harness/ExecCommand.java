@@ -4,7 +4,6 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.RunSpec;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** {@code ccontrol exec}. */
 @Command(
@@ -18,7 +17,7 @@ import picocli.CommandLine.Mixin;
       "  ccontrol exec --policy policy.json --explain-policy -- /bin/cat"
     })
 public final class ExecCommand extends HarnessCommand {
-  @Mixin private final CommandLineOptions program = new CommandLineOptions();
+  private final CommandLineOptions program = include(new CommandLineOptions());
 
   ExecCommand() {}
 

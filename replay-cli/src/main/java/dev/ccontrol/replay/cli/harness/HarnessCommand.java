@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.ReplayOptions;
 import dev.ccontrol.replay.fs.internal.harness.Json;
 import dev.ccontrol.replay.fs.internal.harness.ResultJson;
@@ -11,58 +12,51 @@ import dev.ccontrol.replay.scenario.RunOptions;
 import dev.ccontrol.replay.scenario.RunSpec;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** What {@code exec}, {@code run} and {@code driver} share: a policy, tapes and artifacts. */
 abstract class HarnessCommand extends ResultCommand {
-  @Option(
-      names = "--policy",
-      paramLabel = "FILE",
-      description = "The policy; 'ccontrol policy init' writes one.")
-  private @Nullable Path policyFile;
+  private final Arg<Path> policyFile =
+      option("--policy", "FILE", Path.class, "The policy; 'ccontrol policy init' writes one.");
 
-  @Option(
-      names = "--explain-policy",
-      description = "Run nothing; list why the run would be refused. Exits with 0 either way.")
-  private boolean explain;
+  private final Arg<Boolean> explain =
+      flag(
+          "--explain-policy",
+          "Run nothing; list why the run would be refused. Exits with 0 either way.");
 
-  @Option(
-      names = "--strict-utf8",
-      description = "Fail with E_TERMINAL_PARSE on output that is not UTF-8.")
-  private boolean strictUtf8;
+  private final Arg<Boolean> strictUtf8 =
+      flag("--strict-utf8", "Fail with E_TERMINAL_PARSE on output that is not UTF-8.");
 
-  @Option(
-      names = "--artifacts",
-      paramLabel = "DIR",
-      description = "The folder for the run's evidence, instead of the policy's.")
-  private @Nullable Path artifacts;
+  private final Arg<Path> artifacts =
+      option(
+          "--artifacts",
+          "DIR",
+          Path.class,
+          "The folder for the run's evidence, instead of the policy's.");
 
-  @Option(names = "--overwrite", description = "Let the folder of --artifacts exist already.")
-  private boolean overwrite;
+  private final Arg<Boolean> overwrite =
+      flag("--overwrite", "Let the folder of --artifacts exist already.");
 
-  @Mixin private final PolicyFlags flags = new PolicyFlags();
-  @Mixin private final ReplayOptions replayOptions = new ReplayOptions();
+  private final PolicyFlags flags = include(new PolicyFlags());
+  private final ReplayOptions replayOptions = include(new ReplayOptions());
 
   @Override
   final ReplayBuilder builder() {
-    return replayOptions.builder(err()).strictUtf8(strictUtf8);
+    return replayOptions.builder(err()).strictUtf8(strictUtf8.value());
   }
 
   final boolean explains() {
-    return explain;
+    return explain.value();
   }
 
   /** Returns the policy of {@code --policy}, or else the given one, with the flags applied. */
   final Policy policy(Replay replay, Policy otherwise) {
-    return flags.applyTo(policyFile == null ? otherwise : replay.loadPolicy(policyFile));
+    return flags.applyTo(policyFile.given() ? replay.loadPolicy(policyFile.value()) : otherwise);
   }
 
   final RunOptions runOptions() {
-    return artifacts == null
-        ? RunOptions.DEFAULT
-        : RunOptions.DEFAULT.withArtifacts(artifacts, overwrite);
+    return artifacts.given()
+        ? RunOptions.DEFAULT.withArtifacts(artifacts.value(), overwrite.value())
+        : RunOptions.DEFAULT;
   }
 
   final int explain(Replay replay, RunSpec run) {

@@ -1,44 +1,34 @@
 package dev.ccontrol.replay.cli.harness;
 
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.policy.Policy.Risk;
-import picocli.CommandLine.Option;
 
 /** The flags that override a policy file. */
-public final class PolicyFlags implements OptionGroup {
-  @Option(
-      names = "--no-sandbox",
-      description =
-          "Run unconfined. Needs --ack-unsafe-sandbox, and the network's acknowledgement.")
-  private boolean noSandbox;
+final class PolicyFlags extends OptionGroup {
+  private final Arg<Boolean> noSandbox =
+      flag(
+          "--no-sandbox",
+          "Run unconfined. Needs --ack-unsafe-sandbox, and the network's acknowledgement.");
 
-  @Option(names = "--ack-unsafe-sandbox", description = "Accept running without the sandbox.")
-  private boolean ackSandbox;
+  private final Arg<Boolean> ackSandbox =
+      flag("--ack-unsafe-sandbox", "Accept running without the sandbox.");
 
-  @Option(
-      names = "--enable-network",
-      description = "Allow the network. Needs --ack-unsafe-network.")
-  private boolean network;
+  private final Arg<Boolean> network =
+      flag("--enable-network", "Allow the network. Needs --ack-unsafe-network.");
 
-  @Option(
-      names = "--ack-unsafe-network",
-      description = "Accept that the program can reach the network.")
-  private boolean ackNetwork;
+  private final Arg<Boolean> ackNetwork =
+      flag("--ack-unsafe-network", "Accept that the program can reach the network.");
 
-  @Option(
-      names = "--ack-unsafe-write",
-      description = "Accept that the program can write to fs.allowed_write.")
-  private boolean ackWrite;
+  private final Arg<Boolean> ackWrite =
+      flag("--ack-unsafe-write", "Accept that the program can write to fs.allowed_write.");
 
-  @Option(
-      names = "--strict-write",
-      description = "Need that acknowledgement for the sandbox and for artifacts too.")
-  private boolean strictWrite;
+  private final Arg<Boolean> strictWrite =
+      flag("--strict-write", "Need that acknowledgement for the sandbox and for artifacts too.");
 
-  @Override
-  public String title() {
-    return "Policy";
+  PolicyFlags() {
+    super("Policy");
   }
 
   /**
@@ -46,21 +36,21 @@ public final class PolicyFlags implements OptionGroup {
    */
   public Policy applyTo(Policy policy) {
     Policy.Builder changed = policy.toBuilder();
-    if (noSandbox) {
+    if (noSandbox.value()) {
       changed.isolation(Policy.Isolation.NONE).revoke(Risk.NO_SANDBOX);
     }
-    if (network) {
+    if (network.value()) {
       changed.network(true).revoke(Risk.NETWORK);
     }
-    if (ackSandbox) {
+    if (ackSandbox.value()) {
       changed.acknowledge(Risk.NO_SANDBOX);
     }
-    if (ackNetwork) {
+    if (ackNetwork.value()) {
       changed.acknowledge(Risk.NETWORK);
     }
-    if (ackWrite) {
+    if (ackWrite.value()) {
       changed.acknowledge(Risk.WRITE);
     }
-    return changed.strictWrite(strictWrite || policy.fs().strictWrite()).build();
+    return changed.strictWrite(strictWrite.value() || policy.fs().strictWrite()).build();
   }
 }

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
@@ -13,13 +14,9 @@ import dev.ccontrol.replay.text.TerminalText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ccontrol policy init}. */
 @Command(
@@ -32,28 +29,19 @@ import picocli.CommandLine.Parameters;
       "  ccontrol policy init --allow-write . -- vim > policy.json"
     })
 final class PolicyInitCommand extends CliCommand {
-  @Parameters(index = "0", paramLabel = "PROGRAM", description = "A name on the PATH, or a path.")
-  private String name = "";
+  private final Arg<String> name =
+      operand("PROGRAM", String.class, "A name on the PATH, or a path.").required();
 
-  @Parameters(
-      index = "1..*",
-      paramLabel = "ARG",
-      description = "The program's arguments, which a policy does not limit.")
-  private List<String> args = new ArrayList<>();
+  private final Arg<List<String>> args =
+      operands("ARG", "The program's arguments, which a policy does not limit.");
 
-  @Option(
-      names = "--allow-read",
-      paramLabel = "PATH",
-      description = "Also let it read this file or folder.")
-  private List<Path> readable = new ArrayList<>();
+  private final Arg<List<Path>> readable =
+      repeated("--allow-read", "PATH", Path.class, "Also let it read this file or folder.");
 
-  @Option(
-      names = "--allow-write",
-      paramLabel = "PATH",
-      description = "Let it write there, and acknowledge that.")
-  private List<Path> writable = new ArrayList<>();
+  private final Arg<List<Path>> writable =
+      repeated("--allow-write", "PATH", Path.class, "Let it write there, and acknowledge that.");
 
-  @Mixin private final PolicyFlags flags = new PolicyFlags();
+  private final PolicyFlags flags = include(new PolicyFlags());
 
   @Override
   protected boolean takesCommandLine() {
@@ -79,9 +67,12 @@ final class PolicyInitCommand extends CliCommand {
       if (!denied(replay, program, Policy.builder().allowRead(here), "fs.allowed_read")) {
         policy.allowRead(here).workingDir(here);
       }
-      readable.forEach(path -> policy.allowRead(here.resolve(path).normalize()));
-      writable.forEach(
-          path -> policy.allowWrite(here.resolve(path).normalize()).acknowledge(Policy.Risk.WRITE));
+      readable.value().forEach(path -> policy.allowRead(here.resolve(path).normalize()));
+      writable
+          .value()
+          .forEach(
+              path ->
+                  policy.allowWrite(here.resolve(path).normalize()).acknowledge(Policy.Risk.WRITE));
       Policy complete = flags.applyTo(policy.build());
       for (RunError denial : replay.explainPolicy(runOf(program, complete))) {
         if (denial.code() != ErrorCode.E_SANDBOX_UNAVAILABLE) {
@@ -106,15 +97,15 @@ final class PolicyInitCommand extends CliCommand {
   }
 
   private RunSpec runOf(Path program, Policy policy) {
-    return RunSpec.of(policy, program.toString(), args.toArray(String[]::new));
+    return RunSpec.of(policy, program.toString(), args.value().toArray(String[]::new));
   }
 
   private Path locate() {
     Stream<Path> places =
-        name.contains("/")
-            ? Stream.of(Path.of(name))
+        name.value().contains("/")
+            ? Stream.of(Path.of(name.value()))
             : Stream.of(System.getenv().getOrDefault("PATH", "").split(":", -1))
-                .map(folder -> Path.of(folder, name));
+                .map(folder -> Path.of(folder, name.value()));
     return places
         .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
         .findFirst()
@@ -123,8 +114,8 @@ final class PolicyInitCommand extends CliCommand {
             () ->
                 new ReplayException(
                     ErrorCode.E_IO,
-                    TerminalText.quote(name)
-                        + (name.contains("/")
+                    TerminalText.quote(name.value())
+                        + (name.value().contains("/")
                             ? " is not an executable file"
                             : " is not on the PATH; give its path")));
   }

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.cli.harness;
 
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.fs.internal.harness.Json;
@@ -18,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code ccontrol protocol-help}. */
 @Command(
@@ -36,12 +36,11 @@ public final class ProtocolHelpCommand extends CliCommand {
           "Write one request a line to its stdin, and read one response for each; the screen is in observation.screen.lines.",
           "End with a terminate request, or close its stdin.");
 
-  @Option(names = "--json", description = "Print one JSON object.")
-  private boolean json;
+  private final Arg<Boolean> json = flag("--json", "Print one JSON object.");
 
   @SuppressWarnings("UnusedVariable") // Scripts pass it to every command.
-  @Option(names = "--color", hidden = true)
-  private Palette palette = Palette.AUTO;
+  private final Arg<Palette> palette =
+      option("--color", "WHEN", Palette.class, "").hidden().byDefault(Palette.AUTO);
 
   ProtocolHelpCommand() {}
 
@@ -54,7 +53,7 @@ public final class ProtocolHelpCommand extends CliCommand {
 
   @Override
   protected int run() {
-    if (json) {
+    if (json.value()) {
       out().println(Json.compact(whole()));
       return 0;
     }

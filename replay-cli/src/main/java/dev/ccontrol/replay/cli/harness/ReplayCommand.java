@@ -6,6 +6,7 @@ import dev.ccontrol.replay.baseline.BaselineOptions;
 import dev.ccontrol.replay.baseline.BaselineResult;
 import dev.ccontrol.replay.baseline.internal.Evidence;
 import dev.ccontrol.replay.baseline.internal.Normalization;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.LoggingOptions;
 import dev.ccontrol.replay.cli.options.PluginOptions;
 import dev.ccontrol.replay.cli.options.SecretOptions;
@@ -17,14 +18,9 @@ import dev.ccontrol.replay.internal.policy.RunFailure;
 import dev.ccontrol.replay.policy.Comparison;
 import dev.ccontrol.replay.policy.Policy;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ccontrol replay}. */
 @Command(
@@ -50,59 +46,52 @@ public final class ReplayCommand extends ResultCommand {
     EVENTS
   }
 
-  @Option(
-      names = {"--baseline", "--artifacts"},
-      required = true,
-      paramLabel = "DIR",
-      description = "The artifacts of the earlier run.")
-  private Path baseline = Path.of("");
+  private final Arg<Path> baseline =
+      option("--baseline", "DIR", Path.class, "The artifacts of the earlier run.")
+          .orNamed("--artifacts")
+          .required();
 
-  @Option(names = "--strict", description = "Apply no filters and none of the policy's rules.")
-  private boolean strict;
+  private final Arg<Boolean> strict =
+      flag("--strict", "Apply no filters and none of the policy's rules.");
 
-  @Option(
-      names = "--normalize",
-      paramLabel = "FILTER",
-      split = ",",
-      hideParamSyntax = true,
-      description =
-          "What to leave out: all, none, events, snapshot_id, run_id, session_id, run_timestamps, step_timestamps or observation_timestamp.")
-  private List<Normalize> normalize = new ArrayList<>();
+  private final Arg<List<Normalize>> normalize =
+      repeated(
+              "--normalize",
+              "FILTER",
+              Normalize.class,
+              "What to leave out: all, none, events, snapshot_id, run_id, session_id, run_timestamps, step_timestamps or observation_timestamp.")
+          .splitAtCommas();
 
-  @Option(
-      names = "--explain",
-      description = "Run nothing; print the filters and rules that would apply.")
-  private boolean explain;
+  private final Arg<Boolean> explain =
+      flag("--explain", "Run nothing; print the filters and rules that would apply.");
 
-  @Option(names = "--require-events", description = "Fail if the baseline has no events.jsonl.")
-  private boolean requireEvents;
+  private final Arg<Boolean> requireEvents =
+      flag("--require-events", "Fail if the baseline has no events.jsonl.");
 
-  @Option(
-      names = "--require-checksums",
-      description = "Fail if the baseline has no checksums.json.")
-  private boolean requireChecksums;
+  private final Arg<Boolean> requireChecksums =
+      flag("--require-checksums", "Fail if the baseline has no checksums.json.");
 
-  @Option(
-      names = "--scenario",
-      paramLabel = "FILE",
-      description = "Run this scenario instead of the baseline's, whose secrets are masked.")
-  private @Nullable Path scenario;
+  private final Arg<Path> scenario =
+      option(
+          "--scenario",
+          "FILE",
+          Path.class,
+          "Run this scenario instead of the baseline's, whose secrets are masked.");
 
-  @Option(
-      names = "--policy",
-      paramLabel = "FILE",
-      description = "Run under this policy, and compare by its rules, instead of the baseline's.")
-  private @Nullable Path policy;
+  private final Arg<Path> policy =
+      option(
+          "--policy",
+          "FILE",
+          Path.class,
+          "Run under this policy, and compare by its rules, instead of the baseline's.");
 
-  @Parameters(
-      paramLabel = "PROGRAM",
-      description = "A program and its arguments to run instead of the baseline's.")
-  private List<String> command = new ArrayList<>();
+  private final Arg<List<String>> command =
+      operands("PROGRAM", "A program and its arguments to run instead of the baseline's.");
 
-  @Mixin private final PolicyFlags flags = new PolicyFlags();
-  @Mixin private final SecretOptions secrets = new SecretOptions();
-  @Mixin private final PluginOptions plugins = new PluginOptions();
-  @Mixin private final LoggingOptions logging = new LoggingOptions();
+  private final PolicyFlags flags = include(new PolicyFlags());
+  private final SecretOptions secrets = include(new SecretOptions());
+  private final PluginOptions plugins = include(new PluginOptions());
+  private final LoggingOptions logging = include(new LoggingOptions());
 
   ReplayCommand() {}
 
@@ -123,13 +112,13 @@ public final class ReplayCommand extends ResultCommand {
   @Override
   int run(Replay replay) {
     BaselineOptions options = options(replay);
-    if (explain) {
+    if (explain.value()) {
       print(
           NormalizationJson.explanation(
-              Normalization.of(options, new ArtifactFolders().read(baseline))));
+              Normalization.of(options, new ArtifactFolders().read(baseline.value()))));
       return 0;
     }
-    BaselineResult result = replay.checkBaseline(baseline, options);
+    BaselineResult result = replay.checkBaseline(baseline.value(), options);
     if (result.mismatch() != null) {
       throw new RunFailure(result.mismatch());
     }
@@ -141,22 +130,23 @@ public final class ReplayCommand extends ResultCommand {
 
   private BaselineOptions options(Replay replay) {
     BaselineOptions options =
-        filtered(BaselineOptions.DEFAULT.withStrict(strict))
-            .withEventsRequired(requireEvents)
-            .withChecksumsRequired(requireChecksums);
-    if (scenario != null) {
-      options = options.withScenario(replay.loadScenario(scenario));
+        filtered(BaselineOptions.DEFAULT.withStrict(strict.value()))
+            .withEventsRequired(requireEvents.value())
+            .withChecksumsRequired(requireChecksums.value());
+    if (scenario.given()) {
+      options = options.withScenario(replay.loadScenario(scenario.value()));
     }
-    if (policy != null) {
-      options = options.withPolicy(replay.loadPolicy(policy));
+    if (policy.given()) {
+      options = options.withPolicy(replay.loadPolicy(policy.value()));
     }
     boolean flagged = !flags.applyTo(Policy.DENY_ALL).equals(Policy.DENY_ALL);
     if (flagged) {
       options = unflagged(options).map(flags::applyTo).map(options::withPolicy).orElse(options);
     }
-    return command.isEmpty()
+    return command.value().isEmpty()
         ? options
-        : options.withCommand(command.get(0), command.subList(1, command.size()));
+        : options.withCommand(
+            command.value().get(0), command.value().subList(1, command.value().size()));
   }
 
   /** Returns the policy before the flags; empty if it is masked, which the check then refuses. */
@@ -166,19 +156,19 @@ public final class ReplayCommand extends ResultCommand {
         .or(() -> options.scenario().map(given -> given.run().policy()))
         .or(
             () ->
-                Optional.of(new ArtifactFolders().read(baseline))
+                Optional.of(new ArtifactFolders().read(baseline.value()))
                     .filter(stored -> !stored.masked().contains(Evidence.Part.POLICY))
                     .map(stored -> stored.result().run().policy()));
   }
 
   private BaselineOptions filtered(BaselineOptions options) {
-    List<Normalize> chosen = normalize.stream().distinct().toList();
+    List<Normalize> chosen = normalize.value().stream().distinct().toList();
     if (chosen.size() > 1 && (chosen.contains(Normalize.ALL) || chosen.contains(Normalize.NONE))) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG,
           "--normalize all and --normalize none cannot go with another value");
     }
-    if (strict && !chosen.isEmpty() && !chosen.contains(Normalize.NONE)) {
+    if (strict.value() && !chosen.isEmpty() && !chosen.contains(Normalize.NONE)) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG,
           "--strict applies no filters, so it cannot go with --normalize; give one or the other");

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.harness.Json;
@@ -14,18 +15,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import picocli.CommandLine.Option;
 
 /** A command that runs a program and reports the result, as text or as JSON. */
 abstract class ResultCommand extends CliCommand {
-  @Option(names = "--json", description = "Print JSON, and nothing else, on stdout.")
-  private boolean json;
+  private final Arg<Boolean> json = flag("--json", "Print JSON, and nothing else, on stdout.");
 
-  @Option(
-      names = "--color",
-      paramLabel = "WHEN",
-      description = "auto (the default, which honours NO_COLOR), always or never.")
-  private Palette palette = Palette.AUTO;
+  private final Arg<Palette> palette =
+      option(
+              "--color",
+              "WHEN",
+              Palette.class,
+              "auto (the default, which honours NO_COLOR), always or never.")
+          .byDefault(Palette.AUTO);
 
   private boolean parsed;
   private boolean printed;
@@ -63,11 +64,11 @@ abstract class ResultCommand extends CliCommand {
   }
 
   final boolean json() {
-    return json;
+    return json.value();
   }
 
   final Palette palette() {
-    return palette;
+    return palette.value();
   }
 
   /**
@@ -75,7 +76,7 @@ abstract class ResultCommand extends CliCommand {
    */
   final int conclude(RunResult result) {
     RunError error = result.error();
-    if (json) {
+    if (json.value()) {
       print(
           error != null && result.status() == RunResult.Status.ERRORED
               ? ResultJson.error(error)
@@ -88,10 +89,12 @@ abstract class ResultCommand extends CliCommand {
         err()
             .println(
                 "run completed: "
-                    + (result.passed() ? palette.green("Passed") : palette.red("Failed")));
+                    + (result.passed()
+                        ? palette.value().green("Passed")
+                        : palette.value().red("Failed")));
       }
     }
-    printed = json;
+    printed = json.value();
     return error == null ? 0 : error.code().exitCode();
   }
 
@@ -100,14 +103,14 @@ abstract class ResultCommand extends CliCommand {
   }
 
   final void complain(RunError error) {
-    err().println(palette.red("error:") + " " + error.code() + ": " + error.message());
+    err().println(palette.value().red("error:") + " " + error.code() + ": " + error.message());
   }
 
   @Override
   protected boolean report(ReplayException failure, List<String> args) {
     if (!printed
         && (parsed
-            ? json
+            ? json.value()
             : args.stream().takeWhile(arg -> !arg.equals("--")).anyMatch("--json"::equals))) {
       print(ResultJson.error(RunFailure.describe(failure)));
     } else {

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.TerminalSize;
@@ -8,10 +9,7 @@ import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ccontrol run}. */
 @Command(
@@ -24,34 +22,30 @@ import picocli.CommandLine.Parameters;
       "  ccontrol run --json --scenario edit.yaml   print the whole result"
     })
 public final class RunCommand extends HarnessCommand {
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "FILE",
-      description = "The scenario: YAML if it is named so, else JSON.")
-  private @Nullable Path file;
+  private final Arg<Path> file =
+      operand("FILE", Path.class, "The scenario: YAML if it is named so, else JSON.");
 
-  @Option(names = "--scenario", paramLabel = "FILE", description = "The same as FILE.")
-  private @Nullable Path named;
+  private final Arg<Path> named = option("--scenario", "FILE", Path.class, "The same as FILE.");
 
-  @Option(
-      names = {"-v", "--verbose"},
-      description = "Report each step on stderr.")
-  private boolean verbose;
+  private final Arg<Boolean> verbose =
+      flag("-v", "Report each step on stderr.").orNamed("--verbose");
 
-  @Option(names = "--tui", description = "Show the program's screen while the scenario runs.")
-  private boolean tui;
+  private final Arg<Boolean> tui =
+      flag("--tui", "Show the program's screen while the scenario runs.");
 
   RunCommand() {}
 
   @Override
   int run(Replay replay) {
-    Path source = file != null ? file : named;
-    if (source == null || (file != null && named != null)) {
+    Path source = file.given() ? file.value() : named.orNull();
+    if (source == null || (file.given() && named.given())) {
       throw misuse("give one scenario, as FILE or with --scenario");
     }
-    if (tui && (json() || verbose)) {
+    if (tui.value() && (json() || verbose.value())) {
       throw misuse(
-          "--tui cannot go with " + (verbose ? "--verbose" : "--json") + "; give one or the other");
+          "--tui cannot go with "
+              + (verbose.value() ? "--verbose" : "--json")
+              + "; give one or the other");
     }
     Scenario written = replay.loadScenario(source);
     Scenario scenario =
@@ -60,10 +54,10 @@ public final class RunCommand extends HarnessCommand {
       return explain(replay, scenario.run());
     }
     var progress = new Progress(err(), palette(), scenario.steps().size());
-    if (!tui) {
+    if (!tui.value()) {
       return conclude(
           replay.runScenario(
-              scenario, verbose ? runOptions().withListener(progress) : runOptions()));
+              scenario, verbose.value() ? runOptions().withListener(progress) : runOptions()));
     }
     TerminalSize window = replay.consoleLaunch(scenario.run().command(), List.of()).terminal();
     if (window == null) {

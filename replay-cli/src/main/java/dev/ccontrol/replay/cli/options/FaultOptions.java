@@ -1,75 +1,71 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.mode.ErrorMode;
 import dev.ccontrol.replay.mode.Latency;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** Delays and failures that are injected into a replay. */
-public final class FaultOptions implements OptionGroup {
-  @Option(
-      names = "--latency",
-      paramLabel = "DELAY",
-      description =
-          "Delay each answer by N or MIN,MAX milliseconds, or as 'recorded'. Default: none.")
-  private @Nullable String latency;
+public final class FaultOptions extends OptionGroup {
+  private final Arg<String> latency =
+      option(
+          "--latency",
+          "DELAY",
+          String.class,
+          "Delay each answer by N or MIN,MAX milliseconds, or as 'recorded'. Default: none.");
 
-  @Option(
-      names = "--speed",
-      paramLabel = "FACTOR",
-      description = "Divide the delays of --latency recorded by this.")
-  private @Nullable Double speed;
+  private final Arg<Double> speed =
+      option("--speed", "FACTOR", Double.class, "Divide the delays of --latency recorded by this.");
 
-  @Option(
-      names = "--error-rate",
-      paramLabel = "PERCENT",
-      description = "Make this share of answers fail, from 0 to 100.")
-  private @Nullable Double errorRate;
+  private final Arg<Double> errorRate =
+      option(
+          "--error-rate",
+          "PERCENT",
+          Double.class,
+          "Make this share of answers fail, from 0 to 100.");
 
-  @Option(
-      names = "--error-mode",
-      paramLabel = "MODE",
-      description = "Fail by exit before the answer (the default), or truncate it.")
-  private @Nullable ErrorMode errorMode;
+  private final Arg<ErrorMode> errorMode =
+      option(
+          "--error-mode",
+          "MODE",
+          ErrorMode.class,
+          "Fail by exit before the answer (the default), or truncate it.");
 
-  @Option(
-      names = "--error-exit-code",
-      paramLabel = "N",
-      description = "The exit code of an injected failure. Default: 1.")
-  private @Nullable Integer errorExitCode;
+  private final Arg<Integer> errorExitCode =
+      option(
+          "--error-exit-code",
+          "N",
+          Integer.class,
+          "The exit code of an injected failure. Default: 1.");
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "Seed the delays and failures. Default: 0.")
-  private @Nullable Long seed;
+  private final Arg<Long> seed =
+      option("--seed", "N", Long.class, "Seed the delays and failures. Default: 0.");
 
-  @Override
-  public String title() {
-    return "Delays and faults";
+  /** Declares the options. */
+  public FaultOptions() {
+    super("Delays and faults");
   }
 
   /** Applies the options that were given. */
   public void applyTo(ReplayBuilder builder) {
-    if (latency != null) {
-      builder.latency(Latency.parse(latency));
+    if (latency.given()) {
+      builder.latency(Latency.parse(latency.value()));
     }
-    if (speed != null) {
-      builder.speed(speed);
+    if (speed.given()) {
+      builder.speed(speed.value());
     }
-    if (errorRate != null) {
-      builder.errorRate(errorRate);
+    if (errorRate.given()) {
+      builder.errorRate(errorRate.value());
     }
-    if (errorMode != null) {
-      builder.errorMode(errorMode);
+    if (errorMode.given()) {
+      builder.errorMode(errorMode.value());
     }
-    if (errorExitCode != null) {
-      builder.errorExitCode(errorExitCode);
+    if (errorExitCode.given()) {
+      builder.errorExitCode(errorExitCode.value());
     }
-    if (seed != null) {
-      builder.seed(seed);
+    if (seed.given()) {
+      builder.seed(seed.value());
     }
   }
 }

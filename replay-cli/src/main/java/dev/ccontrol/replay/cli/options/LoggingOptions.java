@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.log.LogEvent;
 import dev.ccontrol.replay.log.LogLevel;
@@ -8,46 +9,43 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** How much is logged on stderr, and in what form. */
-public final class LoggingOptions implements OptionGroup {
-  @Option(
-      names = "--silent",
-      description = "Print no log and no summary. Errors are still printed.")
-  private boolean silent;
+public final class LoggingOptions extends OptionGroup {
+  private final Arg<Boolean> silent =
+      flag("--silent", "Print no log and no summary. Errors are still printed.");
 
-  @Option(
-      names = "--debug",
-      description = "Log every hit and decision, and show a stack trace with an error.")
-  private boolean debug;
+  private final Arg<Boolean> debug =
+      flag("--debug", "Log every hit and decision, and show a stack trace with an error.");
 
-  @Option(
-      names = "--log-level",
-      paramLabel = "LEVEL",
-      description = "silent, info (the default) or debug. Beats --silent and --debug.")
-  private @Nullable LogLevel level;
+  private final Arg<LogLevel> level =
+      option(
+          "--log-level",
+          "LEVEL",
+          LogLevel.class,
+          "silent, info (the default) or debug. Beats --silent and --debug.");
 
-  @Option(
-      names = "--log-format",
-      paramLabel = "FORMAT",
-      description = "text (the default), or json for one object a line.")
-  private LogFormat format = LogFormat.TEXT;
+  private final Arg<LogFormat> format =
+      option(
+              "--log-format",
+              "FORMAT",
+              LogFormat.class,
+              "text (the default), or json for one object a line.")
+          .byDefault(LogFormat.TEXT);
 
   private volatile String lineEnd = "\n";
 
-  @Override
-  public String title() {
-    return "Logging";
+  /** Declares the options. */
+  public LoggingOptions() {
+    super("Logging");
   }
 
   /** Returns the level that the options add up to. */
   public LogLevel level() {
-    if (level != null) {
-      return level;
+    if (level.given()) {
+      return level.value();
     }
-    return silent ? LogLevel.SILENT : debug ? LogLevel.DEBUG : LogLevel.INFO;
+    return silent.value() ? LogLevel.SILENT : debug.value() ? LogLevel.DEBUG : LogLevel.INFO;
   }
 
   /** Sends the log to {@code err}. */
@@ -71,7 +69,7 @@ public final class LoggingOptions implements OptionGroup {
   }
 
   private void print(LogEvent event, PrintWriter err) {
-    err.print((format.render(event) + "\n").replace("\n", lineEnd));
+    err.print((format.value().render(event) + "\n").replace("\n", lineEnd));
     err.flush();
   }
 

@@ -1,136 +1,109 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.mode.CwdMode;
 import dev.ccontrol.replay.mode.MatchOrder;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Stack;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.IParameterConsumer;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** What counts as the same launch and the same input. */
-public final class MatchingOptions implements OptionGroup {
-  @Option(
-      names = "--tag",
-      paramLabel = "TAG",
-      description = "Put this tag on new tapes, and replay only tapes that have it.")
-  private @Nullable String tag;
+public final class MatchingOptions extends OptionGroup {
+  private final Arg<String> tag =
+      option(
+          "--tag",
+          "TAG",
+          String.class,
+          "Put this tag on new tapes, and replay only tapes that have it.");
 
-  @Option(
-      names = "--match-order",
-      paramLabel = "ORDER",
-      description = "sequence (the default), or any for programs without state.")
-  private @Nullable MatchOrder matchOrder;
+  private final Arg<MatchOrder> matchOrder =
+      option(
+          "--match-order",
+          "ORDER",
+          MatchOrder.class,
+          "sequence (the default), or any for programs without state.");
 
-  @Option(
-      names = "--match-cwd",
-      paramLabel = "MODE",
-      description = "Compare the working folder: portable (the default), exact or ignore.")
-  private @Nullable CwdMode matchCwd;
+  private final Arg<CwdMode> matchCwd =
+      option(
+          "--match-cwd",
+          "MODE",
+          CwdMode.class,
+          "Compare the working folder: portable (the default), exact or ignore.");
 
-  @Option(
-      names = "--allow-env",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Store and match this inherited variable. NAME may end in *.")
-  private List<String> allowEnv = new ArrayList<>();
+  private final Arg<List<String>> allowEnv =
+      repeated(
+              "--allow-env",
+              "NAME",
+              String.class,
+              "Store and match this inherited variable. NAME may end in *.")
+          .splitAtCommas();
 
-  @Option(
-      names = "--ignore-env",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Neither store nor match this variable.")
-  private List<String> ignoreEnv = new ArrayList<>();
+  private final Arg<List<String>> ignoreEnv =
+      repeated("--ignore-env", "NAME", String.class, "Neither store nor match this variable.")
+          .splitAtCommas();
 
-  @Option(
-      names = "--ignore-args",
-      paramLabel = "RULE",
-      parameterConsumer = AnyWord.class,
-      description =
-          "Do not match an argument: a position from 0, a name such as --seed with its value, or /REGEX/.")
-  private List<String> ignoreArgs = new ArrayList<>();
+  private final Arg<List<String>> ignoreArgs =
+      repeated(
+              "--ignore-args",
+              "RULE",
+              String.class,
+              "Do not match an argument: a position from 0, a name such as --seed with its value, or /REGEX/.")
+          .takingAnyWord();
 
-  @Option(names = "--ignore-stdin", description = "Let any input stand for the next recorded one.")
-  private boolean ignoreStdin;
+  private final Arg<Boolean> ignoreStdin =
+      flag("--ignore-stdin", "Let any input stand for the next recorded one.");
 
-  @Option(
-      names = "--stdin-matcher",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description =
-          "Also accept input by this matcher: whitespace, regex, json or a plugin's name.")
-  private List<String> stdinMatchers = new ArrayList<>();
+  private final Arg<List<String>> stdinMatchers =
+      repeated(
+              "--stdin-matcher",
+              "NAME",
+              String.class,
+              "Also accept input by this matcher: whitespace, regex, json or a plugin's name.")
+          .splitAtCommas();
 
-  @Option(
-      names = "--state-hash",
-      paramLabel = "TEXT",
-      description = "Store this with each input, and replay an input only if it is the same.")
-  private @Nullable String stateHash;
+  private final Arg<String> stateHash =
+      option(
+          "--state-hash",
+          "TEXT",
+          String.class,
+          "Store this with each input, and replay an input only if it is the same.");
 
-  @Option(
-      names = "--attribute",
-      paramLabel = "NAME=VALUE",
-      description = "Hand a value to plugins.")
-  private Map<String, String> attributes = new LinkedHashMap<>();
+  private final Arg<Map<String, String>> attributes =
+      pairs("--attribute", "Hand a value to plugins.");
 
-  @Option(
-      names = "--require-complete",
-      description = "Fail if recorded exchanges are left unplayed.")
-  private boolean requireComplete;
+  private final Arg<Boolean> requireComplete =
+      flag("--require-complete", "Fail if recorded exchanges are left unplayed.");
 
-  @Mixin private final NormalizeOptions normalize = new NormalizeOptions();
+  private final NormalizeOptions normalize = include(new NormalizeOptions());
 
-  @Override
-  public String title() {
-    return "Matching";
+  /** Declares the options. */
+  public MatchingOptions() {
+    super("Matching");
   }
 
   /** Applies the options that were given. */
   public void applyTo(ReplayBuilder builder) {
-    if (tag != null) {
-      builder.tag(tag);
+    if (tag.given()) {
+      builder.tag(tag.value());
     }
-    if (matchOrder != null) {
-      builder.matchOrder(matchOrder);
+    if (matchOrder.given()) {
+      builder.matchOrder(matchOrder.value());
     }
-    if (matchCwd != null) {
-      builder.matchCwd(matchCwd);
+    if (matchCwd.given()) {
+      builder.matchCwd(matchCwd.value());
     }
-    String hash = stateHash;
-    if (hash != null) {
-      builder.stateHash(context -> hash);
+    if (stateHash.given()) {
+      builder.stateHash(context -> stateHash.value());
     }
     builder
-        .allowEnv(allowEnv.toArray(new String[0]))
-        .ignoreEnv(ignoreEnv.toArray(new String[0]))
-        .ignoreArgs(ignoreArgs.toArray(new String[0]))
-        .ignoreStdin(ignoreStdin)
-        .requireComplete(requireComplete);
+        .allowEnv(allowEnv.value().toArray(new String[0]))
+        .ignoreEnv(ignoreEnv.value().toArray(new String[0]))
+        .ignoreArgs(ignoreArgs.value().toArray(new String[0]))
+        .ignoreStdin(ignoreStdin.value())
+        .requireComplete(requireComplete.value());
     normalize.applyTo(builder);
-    stdinMatchers.forEach(builder::stdinMatcher);
-    attributes.forEach(builder::attribute);
-  }
-
-  /** Takes the next word even if it is also one of our options, as {@code --seed} is. */
-  static final class AnyWord implements IParameterConsumer {
-    @Override
-    public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
-      if (args.isEmpty()) {
-        throw new ParameterException(command.commandLine(), "--ignore-args needs a RULE");
-      }
-      option.<List<String>>getValue().add(args.pop());
-    }
+    stdinMatchers.value().forEach(builder::stdinMatcher);
+    attributes.value().forEach(builder::attribute);
   }
 }

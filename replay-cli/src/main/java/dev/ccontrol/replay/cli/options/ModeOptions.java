@@ -1,78 +1,79 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.mode.CatchUp;
 import dev.ccontrol.replay.mode.FallbackMode;
 import dev.ccontrol.replay.mode.RecordMode;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** When the real program runs, and what is saved. */
-public final class ModeOptions implements OptionGroup {
-  @Option(
-      names = "--record",
-      paramLabel = "MODE",
-      description = "new (record what no tape has), overwrite (record again) or disabled.")
-  private @Nullable RecordMode recordMode;
+public final class ModeOptions extends OptionGroup {
+  private final Arg<RecordMode> recordMode =
+      option(
+          "--record",
+          "MODE",
+          RecordMode.class,
+          "new (record what no tape has), overwrite (record again) or disabled.");
 
-  @Option(
-      names = "--fallback",
-      paramLabel = "MODE",
-      description =
-          "On a miss while recording is disabled: not_found (fail) or proxy (run the real program, save nothing).")
-  private @Nullable FallbackMode fallback;
+  private final Arg<FallbackMode> fallback =
+      option(
+          "--fallback",
+          "MODE",
+          FallbackMode.class,
+          "On a miss while recording is disabled: not_found (fail) or proxy (run the real program, save nothing).");
 
-  @Option(
-      names = "--catch-up",
-      paramLabel = "MODE",
-      description = "To go live mid-session: resend earlier inputs (the default), or refuse.")
-  private @Nullable CatchUp catchUp;
+  private final Arg<CatchUp> catchUp =
+      option(
+          "--catch-up",
+          "MODE",
+          CatchUp.class,
+          "To go live mid-session: resend earlier inputs (the default), or refuse.");
 
-  @Option(
-      names = "--name-generator",
-      paramLabel = "NAME",
-      description = "How new tapes are named: default, epoch or a plugin's name.")
-  private @Nullable String nameGenerator;
+  private final Arg<String> nameGenerator =
+      option(
+          "--name-generator",
+          "NAME",
+          String.class,
+          "How new tapes are named: default, epoch or a plugin's name.");
 
-  @Option(
-      names = "--summary",
-      description =
-          "List new and unused tapes at the end. On by default; --summary=false turns it off.")
-  private @Nullable Boolean summary;
+  private final Arg<Boolean> summary =
+      flag(
+          "--summary",
+          "List new and unused tapes at the end. On by default; --summary=false turns it off.");
 
-  @Option(
-      names = "--usage",
-      paramLabel = "DIR",
-      description =
-          "Write down in this folder which tapes were used, for `tapes prune`. Default: CCONTROL_USAGE.")
-  private @Nullable Path usage;
+  private final Arg<Path> usage =
+      option(
+          "--usage",
+          "DIR",
+          Path.class,
+          "Write down in this folder which tapes were used, for `tapes prune`. Default: CCONTROL_USAGE.");
 
-  @Override
-  public String title() {
-    return "Recording";
+  /** Declares the options. */
+  public ModeOptions() {
+    super("Recording");
   }
 
   /** Applies the options that were given. A record or fallback mode turns tapes on. */
   public void applyTo(ReplayBuilder builder) {
-    if (usage != null) {
-      builder.usage(usage);
+    if (usage.given()) {
+      builder.usage(usage.value());
     }
-    if (recordMode != null) {
-      builder.record(recordMode);
+    if (recordMode.given()) {
+      builder.record(recordMode.value());
     }
-    if (fallback != null) {
-      builder.fallback(fallback);
+    if (fallback.given()) {
+      builder.fallback(fallback.value());
     }
-    if (catchUp != null) {
-      builder.catchUp(catchUp);
+    if (catchUp.given()) {
+      builder.catchUp(catchUp.value());
     }
-    if (nameGenerator != null) {
-      builder.nameGenerator(nameGenerator);
+    if (nameGenerator.given()) {
+      builder.nameGenerator(nameGenerator.value());
     }
-    if (summary != null) {
-      builder.summary(summary);
+    if (summary.given()) {
+      builder.summary(summary.value());
     }
   }
 }

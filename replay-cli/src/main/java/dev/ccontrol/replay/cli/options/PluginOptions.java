@@ -1,44 +1,31 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import picocli.CommandLine.Option;
 
 /** Where plugins are found, and which are used. Part of {@link StoreOptions}. */
-public final class PluginOptions implements OptionGroup {
+public final class PluginOptions extends OptionGroup {
   /** What the distribution's folder starts with. The jar is on the classpath already. */
   private static final Set<String> SHIPPED = Set.of("README.txt", "store-jdbc.jar");
 
-  @Option(
-      names = "--plugins",
-      paramLabel = "DIR",
-      description = "Also load the plugins in this folder's jars.")
-  private List<Path> folders = new ArrayList<>();
+  private final Arg<List<Path>> folders =
+      repeated("--plugins", "DIR", Path.class, "Also load the plugins in this folder's jars.");
 
-  @Option(
-      names = "--enable-plugin",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Turn on a plugin, by NAME or KIND:NAME.")
-  private List<String> enabled = new ArrayList<>();
+  private final Arg<List<String>> enabled =
+      repeated("--enable-plugin", "NAME", String.class, "Turn on a plugin, by NAME or KIND:NAME.")
+          .splitAtCommas();
 
-  @Option(
-      names = "--disable-plugin",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Turn off a plugin.")
-  private List<String> disabled = new ArrayList<>();
+  private final Arg<List<String>> disabled =
+      repeated("--disable-plugin", "NAME", String.class, "Turn off a plugin.").splitAtCommas();
 
-  @Override
-  public String title() {
-    return "Plugins";
+  /** Declares the options. */
+  public PluginOptions() {
+    super("Plugins");
   }
 
   /** Applies the options that were given, and adds the distribution's {@code plugins} folder. */
@@ -47,9 +34,9 @@ public final class PluginOptions implements OptionGroup {
     if (home != null && hasAdditions(Path.of(home, "plugins"))) {
       builder.plugins(Path.of(home, "plugins"));
     }
-    folders.forEach(builder::plugins);
-    enabled.forEach(builder::enablePlugin);
-    disabled.forEach(builder::disablePlugin);
+    folders.value().forEach(builder::plugins);
+    enabled.value().forEach(builder::enablePlugin);
+    disabled.value().forEach(builder::disablePlugin);
   }
 
   private static boolean hasAdditions(Path folder) {

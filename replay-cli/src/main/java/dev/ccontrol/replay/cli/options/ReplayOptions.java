@@ -2,17 +2,17 @@ package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.OptionGroup;
 import java.io.PrintWriter;
-import picocli.CommandLine.Mixin;
 
 /** All the groups, for a command that records and replays. Use it as a picocli mixin. */
-public final class ReplayOptions {
-  @Mixin private final StoreOptions store = new StoreOptions();
-  @Mixin private final ModeOptions modes = new ModeOptions();
-  @Mixin private final MatchingOptions matching = new MatchingOptions();
-  @Mixin private final SecretOptions secrets = new SecretOptions();
-  @Mixin private final FaultOptions faults = new FaultOptions();
-  @Mixin private final LoggingOptions logging = new LoggingOptions();
+public final class ReplayOptions extends OptionGroup {
+  private final StoreOptions store = include(new StoreOptions());
+  private final ModeOptions modes = include(new ModeOptions());
+  private final MatchingOptions matching = include(new MatchingOptions());
+  private final SecretOptions secrets = include(new SecretOptions());
+  private final FaultOptions faults = include(new FaultOptions());
+  private final LoggingOptions logging = include(new LoggingOptions());
 
   /**
    * Returns a builder with the options that were given, logging to {@code err}. It uses tapes only

@@ -1,58 +1,51 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import picocli.CommandLine.Option;
 
 /** What is masked besides the secrets that ccontrol recognizes by itself. */
-public final class SecretOptions implements OptionGroup {
-  @Option(
-      names = "--secret-env",
-      paramLabel = "NAME",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Mask the value of this variable.")
-  private List<String> variables = new ArrayList<>();
+public final class SecretOptions extends OptionGroup {
+  private final Arg<List<String>> variables =
+      repeated("--secret-env", "NAME", String.class, "Mask the value of this variable.")
+          .splitAtCommas();
 
-  @Option(
-      names = "--secret",
-      paramLabel = "VALUE",
-      description =
-          "Mask this value. Other users can see it in the process list, so prefer --secret-env.")
-  private List<String> values = new ArrayList<>();
+  private final Arg<List<String>> values =
+      repeated(
+          "--secret",
+          "VALUE",
+          String.class,
+          "Mask this value. Other users can see it in the process list, so prefer --secret-env.");
 
-  @Option(
-      names = "--redact",
-      paramLabel = "REGEX",
-      description = "Mask what matches, or its first group.")
-  private List<Pattern> patterns = new ArrayList<>();
+  private final Arg<List<Pattern>> patterns =
+      repeated("--redact", "REGEX", Pattern.class, "Mask what matches, or its first group.");
 
-  @Option(names = "--no-redact", description = "Mask nothing. Tapes may then hold secrets.")
-  private boolean off;
+  private final Arg<Boolean> off =
+      flag("--no-redact", "Mask nothing. Tapes may then hold secrets.");
 
-  @Override
-  public String title() {
-    return "Secrets";
+  /** Declares the options. */
+  public SecretOptions() {
+    super("Secrets");
   }
 
   /** Applies the options that were given. Naming a secret beats {@code CLAUDECONTROL_REDACT=0}. */
   public void applyTo(ReplayBuilder builder) {
-    boolean declared = !variables.isEmpty() || !values.isEmpty() || !patterns.isEmpty();
-    if (off && declared) {
+    boolean declared =
+        !variables.value().isEmpty() || !values.value().isEmpty() || !patterns.value().isEmpty();
+    if (off.value() && declared) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG,
           "--no-redact would leave the secrets named by --secret, --secret-env or --redact unmasked. Give one or the other.");
     }
-    if (off || declared) {
+    if (off.value() || declared) {
       builder.redact(declared);
     }
-    builder.secretEnv(variables.toArray(new String[0]));
-    values.forEach(builder::secret);
-    patterns.forEach(builder::redact);
+    builder.secretEnv(variables.value().toArray(new String[0]));
+    values.value().forEach(builder::secret);
+    patterns.value().forEach(builder::redact);
   }
 }

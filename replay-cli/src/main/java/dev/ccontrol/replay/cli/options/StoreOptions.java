@@ -1,53 +1,50 @@
 package dev.ccontrol.replay.cli.options;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Where tapes, settings and plugins are. */
-public final class StoreOptions implements OptionGroup {
-  @Option(
-      names = "--tapes",
-      paramLabel = "DIR|URL",
-      description =
-          "The tapes' folder or a store's URL. Default: CCONTROL_TAPES, the config file's, ./tapes.")
-  private @Nullable String tapes;
+public final class StoreOptions extends OptionGroup {
+  private final Arg<String> tapes =
+      option(
+          "--tapes",
+          "DIR|URL",
+          String.class,
+          "The tapes' folder or a store's URL. Default: CCONTROL_TAPES, the config file's, ./tapes.");
 
-  @Option(
-      names = "--config",
-      paramLabel = "FILE",
-      description = "The config file. Default: ~/.claude-control/config.json.")
-  private @Nullable Path config;
+  private final Arg<Path> config =
+      option(
+          "--config",
+          "FILE",
+          Path.class,
+          "The config file. Default: ~/.claude-control/config.json.");
 
-  @Option(
-      names = "--strict",
-      description = "Refuse a tape that departs from the schema, instead of warning.")
-  private boolean strict;
+  private final Arg<Boolean> strict =
+      flag("--strict", "Refuse a tape that departs from the schema, instead of warning.");
 
-  @Mixin private final PluginOptions plugins = new PluginOptions();
+  private final PluginOptions plugins = include(new PluginOptions());
 
-  @Override
-  public String title() {
-    return "Tapes";
+  /** Declares the options. */
+  public StoreOptions() {
+    super("Tapes");
   }
 
   /** Returns whether {@code --strict} was given. */
   public boolean strict() {
-    return strict;
+    return strict.value();
   }
 
   /** Applies the options that were given, and adds the distribution's {@code plugins} folder. */
   public void applyTo(ReplayBuilder builder) {
-    if (tapes != null) {
-      builder.tapes(tapes);
+    if (tapes.given()) {
+      builder.tapes(tapes.value());
     }
-    if (config != null) {
-      builder.config(config);
+    if (config.given()) {
+      builder.config(config.value());
     }
-    builder.strict(strict);
+    builder.strict(strict.value());
     plugins.applyTo(builder);
   }
 }

@@ -4,14 +4,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.cli.options.PluginOptions;
 import dev.ccontrol.replay.log.LogLevel;
 import dev.ccontrol.replay.plugin.PluginInfo;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code ccontrol plugins}. */
 @Command(
@@ -21,10 +20,9 @@ import picocli.CommandLine.Option;
       "  ccontrol plugins --plugins ./jars   also those in ./jars"
     })
 public final class PluginsCommand extends CliCommand {
-  @Option(names = "--json", description = "Print a JSON array instead of a table.")
-  private boolean json;
+  private final Arg<Boolean> json = flag("--json", "Print a JSON array instead of a table.");
 
-  @Mixin private final PluginOptions options = new PluginOptions();
+  private final PluginOptions options = include(new PluginOptions());
 
   PluginsCommand() {}
 
@@ -33,7 +31,7 @@ public final class PluginsCommand extends CliCommand {
     ReplayBuilder builder = Replay.builder().logLevel(LogLevel.SILENT);
     options.applyTo(builder);
     try (Replay replay = builder.build()) {
-      if (json) {
+      if (json.value()) {
         printJson(replay.plugins());
       } else {
         printTable(replay.plugins());

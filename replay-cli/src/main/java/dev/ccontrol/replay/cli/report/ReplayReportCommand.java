@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli.report;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.artifact.ArtifactFolders;
@@ -11,9 +12,7 @@ import dev.ccontrol.replay.fs.internal.harness.ResultJson;
 import dev.ccontrol.replay.scenario.RunError;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code ccontrol replay-report}. */
 @Command(
@@ -25,41 +24,36 @@ import picocli.CommandLine.Option;
       "  ccontrol replay-report --baseline base --json"
     })
 public final class ReplayReportCommand extends CliCommand {
-  @Option(
-      names = {"--baseline", "--artifacts"},
-      required = true,
-      paramLabel = "DIR",
-      description = "The folder that was given to 'ccontrol replay'.")
-  private Path baseline = Path.of("");
+  private final Arg<Path> baseline =
+      option("--baseline", "DIR", Path.class, "The folder that was given to 'ccontrol replay'.")
+          .orNamed("--artifacts")
+          .required();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Write an HTML page with the screens side by side.")
-  private @Nullable Path output;
+  private final Arg<Path> output =
+      option("-o", "FILE", Path.class, "Write an HTML page with the screens side by side.")
+          .orNamed("--output");
 
-  @Option(
-      names = "--json",
-      description = "Print the verdict, the difference and the folder on stdout.")
-  private boolean json;
+  private final Arg<Boolean> json =
+      flag("--json", "Print the verdict, the difference and the folder on stdout.");
 
   ReplayReportCommand() {}
 
   @Override
   protected int run() {
-    Rerun rerun = Rerun.latest(baseline);
-    if (output != null) {
+    Rerun rerun = Rerun.latest(baseline.value());
+    if (output.given()) {
       var folders = new ArtifactFolders();
       Pages.save(
-          Contrast.page(folders.read(baseline), folders.read(rerun.folder()), rerun), output);
+          Contrast.page(folders.read(baseline.value()), folders.read(rerun.folder()), rerun),
+          output.value());
     }
-    if (json) {
+    if (json.value()) {
       ObjectNode report = JsonNodeFactory.instance.objectNode();
       report.set("replay", rerun.verdict());
       report.set("diff", rerun.diff());
       out().println(report.put("dir", rerun.folder().toString()));
     } else {
-      err().println(output != null ? "report written to " + output : rerun.folder());
+      err().println(output.given() ? "report written to " + output.value() : rerun.folder());
     }
     return 0;
   }

@@ -1,10 +1,9 @@
 package dev.ccontrol.replay.cli.report;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.cast.CastVersion;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.cli.options.StoreOptions;
 import dev.ccontrol.replay.error.ErrorCode;
@@ -15,11 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ccontrol trace}. */
 @Command(
@@ -30,43 +25,38 @@ import picocli.CommandLine.Parameters;
       "  ccontrol trace -o count.html tapes/sqlite3/count.json5"
     })
 public final class TraceCommand extends CliCommand {
-  @Parameters(
-      arity = "0..1",
-      paramLabel = "TAPE",
-      description = "A tape's file, or its id in the store.")
-  private @Nullable String tape;
+  private final Arg<String> tape =
+      operand("TAPE", String.class, "A tape's file, or its id in the store.");
 
-  @Option(names = "--artifacts", paramLabel = "DIR", description = "The artifacts of a run.")
-  private @Nullable Path artifacts;
+  private final Arg<Path> artifacts =
+      option("--artifacts", "DIR", Path.class, "The artifacts of a run.");
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Where to write the page. Default: trace.html.")
-  private Path output = Path.of("trace.html");
+  private final Arg<Path> output =
+      option("-o", "FILE", Path.class, "Where to write the page. Default: trace.html.")
+          .orNamed("--output")
+          .byDefault(Path.of("trace.html"));
 
-  @Option(names = "--open", description = "Show the page in a browser.")
-  private boolean open;
+  private final Arg<Boolean> open = flag("--open", "Show the page in a browser.");
 
-  @Mixin private final StoreOptions store = new StoreOptions();
+  private final StoreOptions store = include(new StoreOptions());
 
   TraceCommand() {}
 
   @Override
   protected int run() throws IOException, InterruptedException {
-    if ((tape == null) == (artifacts == null)) {
+    if (tape.given() == artifacts.given()) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG, "give either a tape or --artifacts DIR");
     }
-    Path source = artifacts != null ? artifacts : Path.of(requireNonNull(tape));
+    Path source = artifacts.given() ? artifacts.value() : Path.of(tape.value());
     Pages.save(
-        artifacts != null || Files.isDirectory(source)
+        artifacts.given() || Files.isDirectory(source)
             ? RunTrace.page(new ArtifactFolders().read(source))
             : CastTrace.page(name(source), cast(source)),
-        output);
-    err().println("trace written to " + output);
-    if (open) {
-      Pages.open(output);
+        output.value());
+    err().println("trace written to " + output.value());
+    if (open.value()) {
+      Pages.open(output.value());
     }
     return 0;
   }

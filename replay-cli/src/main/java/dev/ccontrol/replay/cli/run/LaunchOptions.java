@@ -1,67 +1,58 @@
 package dev.ccontrol.replay.cli.run;
 
+import dev.ccontrol.replay.cli.command.Arg;
+import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.text.TerminalText;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The program's command line and surroundings. */
-final class LaunchOptions {
+final class LaunchOptions extends OptionGroup {
   private static final Pattern SIZE = Pattern.compile("(\\d{1,9})[xX](\\d{1,9})");
 
-  @Parameters(index = "0", paramLabel = "PROGRAM", description = "A name on the PATH, or a path.")
-  private String program = "";
+  private final Arg<String> program =
+      operand("PROGRAM", String.class, "A name on the PATH, or a path.").required();
 
-  @Parameters(
-      index = "1..*",
-      paramLabel = "ARG",
-      description = "The program's arguments: all that follows PROGRAM.")
-  private List<String> args = new ArrayList<>();
+  private final Arg<List<String>> args =
+      operands("ARG", "The program's arguments: all that follows PROGRAM.");
 
-  @Option(
-      names = "--pty",
-      description = "Give the program a terminal. The default if stdin and stdout are terminals.")
-  private boolean pty;
+  private final Arg<Boolean> pty =
+      flag("--pty", "Give the program a terminal. The default if stdin and stdout are terminals.");
 
-  @Option(names = "--pipes", description = "Give the program pipes. The default otherwise.")
-  private boolean pipes;
+  private final Arg<Boolean> pipes =
+      flag("--pipes", "Give the program pipes. The default otherwise.");
 
-  @Option(
-      names = "--size",
-      paramLabel = "ROWSxCOLS",
-      description = "The terminal's size; implies --pty. Default: yours, or 24x80.")
-  private @Nullable String size;
+  private final Arg<String> size =
+      option(
+          "--size",
+          "ROWSxCOLS",
+          String.class,
+          "The terminal's size; implies --pty. Default: yours, or 24x80.");
 
-  @Option(
-      names = "--env",
-      paramLabel = "NAME=VALUE",
-      description = "Set a variable, which is stored and matched.")
-  private List<String> variables = new ArrayList<>();
+  private final Arg<List<String>> variables =
+      repeated("--env", "NAME=VALUE", String.class, "Set a variable, which is stored and matched.");
 
-  @Option(names = "--cwd", paramLabel = "DIR", description = "Run the program in this folder.")
-  private @Nullable Path cwd;
+  private final Arg<Path> cwd =
+      option("--cwd", "DIR", Path.class, "Run the program in this folder.");
 
   String program() {
-    return program;
+    return program.value();
   }
 
   List<String> args() {
-    return args;
+    return args.value();
   }
 
   /** Lays the options over a launch that mirrors the console. */
   Launch refine(Launch mirror) {
     Launch launch = connect(mirror);
-    for (String variable : variables) {
+    for (String variable : variables.value()) {
       int equals = variable.indexOf('=');
       if (equals < 1) {
         throw misuse(
@@ -69,26 +60,29 @@ final class LaunchOptions {
       }
       launch = launch.withEnv(variable.substring(0, equals), variable.substring(equals + 1));
     }
-    return cwd == null ? launch : launch.withCwd(cwd.toAbsolutePath());
+    return cwd.given() ? launch.withCwd(cwd.value().toAbsolutePath()) : launch;
   }
 
   private Launch connect(Launch mirror) {
-    if (pipes && (pty || size != null)) {
+    if (pipes.value() && (pty.value() || size.given())) {
       throw misuse(
-          "--pipes cannot go with " + (pty ? "--pty" : "--size") + ". Give one or the other.");
+          "--pipes cannot go with "
+              + (pty.value() ? "--pty" : "--size")
+              + ". Give one or the other.");
     }
-    if (pipes) {
+    if (pipes.value()) {
       return mirror.withPipes();
     }
-    if (size != null) {
-      Matcher parts = SIZE.matcher(size);
+    if (size.given()) {
+      Matcher parts = SIZE.matcher(size.value());
       if (!parts.matches()) {
-        throw misuse("--size is " + TerminalText.quote(size) + "; use ROWSxCOLS, such as 24x80.");
+        throw misuse(
+            "--size is " + TerminalText.quote(size.value()) + "; use ROWSxCOLS, such as 24x80.");
       }
       return mirror.withTerminal(
           Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
     }
-    return pty && !mirror.onTerminal() ? mirror.withTerminal(TerminalSize.DEFAULT) : mirror;
+    return pty.value() && !mirror.onTerminal() ? mirror.withTerminal(TerminalSize.DEFAULT) : mirror;
   }
 
   private static ReplayException misuse(String problem) {

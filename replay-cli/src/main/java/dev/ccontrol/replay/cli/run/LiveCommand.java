@@ -1,20 +1,20 @@
 package dev.ccontrol.replay.cli.run;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.Preset;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** A command that is meant to start the real program, and so can hold it to a policy. */
 abstract class LiveCommand extends ProgramCommand {
-  @Option(
-      names = "--policy",
-      paramLabel = "FILE",
-      description = "Run the real program under this policy: its sandbox, environment and budgets.")
-  private @Nullable Path policy;
+  private final Arg<Path> policy =
+      option(
+          "--policy",
+          "FILE",
+          Path.class,
+          "Run the real program under this policy: its sandbox, environment and budgets.");
 
   LiveCommand(Preset preset) {
     super(preset);
@@ -22,6 +22,8 @@ abstract class LiveCommand extends ProgramCommand {
 
   @Override
   final ExitStatus run(Replay replay, Launch launch) {
-    return policy == null ? replay.run(launch) : replay.run(launch, replay.loadPolicy(policy));
+    return policy.given()
+        ? replay.run(launch, replay.loadPolicy(policy.value()))
+        : replay.run(launch);
   }
 }

@@ -6,12 +6,11 @@ import dev.ccontrol.replay.cli.options.ReplayOptions;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.Preset;
-import picocli.CommandLine.Mixin;
 
 /** Stands between the caller and one program, and ends as that program did. */
 abstract class ProgramCommand extends CliCommand {
-  @Mixin private final LaunchOptions launchOptions = new LaunchOptions();
-  @Mixin private final ReplayOptions options = new ReplayOptions();
+  private final LaunchOptions launchOptions = include(new LaunchOptions());
+  private final ReplayOptions options = include(new ReplayOptions());
 
   private final Preset preset;
 

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.run;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.cli.options.ReplayOptions;
 import dev.ccontrol.replay.error.ErrorCode;
@@ -11,15 +12,10 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.shim.ShimOptions;
 import dev.ccontrol.replay.shim.Shims;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code ccontrol with}. */
 @Command(
@@ -33,43 +29,40 @@ import picocli.CommandLine.Parameters;
       "  ccontrol with --shim kubectl --scope deploy --pipes -- make deploy"
     })
 public final class WithCommand extends CliCommand {
-  @Parameters(index = "0", paramLabel = "COMMAND", description = "A name on the PATH, or a path.")
-  private String program = "";
+  private final Arg<String> program =
+      operand("COMMAND", String.class, "A name on the PATH, or a path.").required();
 
-  @Parameters(
-      index = "1..*",
-      paramLabel = "ARG",
-      description = "The command's arguments: all that follows COMMAND.")
-  private List<String> args = new ArrayList<>();
+  private final Arg<List<String>> args =
+      operands("ARG", "The command's arguments: all that follows COMMAND.");
 
-  @Option(
-      names = "--shim",
-      required = true,
-      paramLabel = "PROGRAM",
-      description = "Stand in for the program with this name. Repeat it for more.")
-  private List<String> shimmed = new ArrayList<>();
+  private final Arg<List<String>> shimmed =
+      repeated(
+              "--shim",
+              "PROGRAM",
+              String.class,
+              "Stand in for the program with this name. Repeat it for more.")
+          .required();
 
-  @Option(
-      names = "--scope",
-      paramLabel = "NAME",
-      description =
-          "The name of this run's set of tapes. Default: made from COMMAND and its arguments.")
-  private @Nullable String scope;
+  private final Arg<String> scope =
+      option(
+          "--scope",
+          "NAME",
+          String.class,
+          "The name of this run's set of tapes. Default: made from COMMAND and its arguments.");
 
-  @Option(
-      names = "--no-stdin",
-      paramLabel = "PROGRAM",
-      description =
-          "Give this shimmed program an empty stdin. For macOS, sockets and terminals, where it cannot be told how much a program reads.")
-  private List<String> withoutStdin = new ArrayList<>();
+  private final Arg<List<String>> withoutStdin =
+      repeated(
+          "--no-stdin",
+          "PROGRAM",
+          String.class,
+          "Give this shimmed program an empty stdin. For macOS, sockets and terminals, where it cannot be told how much a program reads.");
 
-  @Option(
-      names = "--pipes",
-      description =
-          "Run every call on separate pipes, so that tapes recorded at a terminal replay without one.")
-  private boolean pipes;
+  private final Arg<Boolean> pipes =
+      flag(
+          "--pipes",
+          "Run every call on separate pipes, so that tapes recorded at a terminal replay without one.");
 
-  @Mixin private final ReplayOptions options = new ReplayOptions();
+  private final ReplayOptions options = include(new ReplayOptions());
 
   @Override
   protected boolean takesCommandLine() {
@@ -80,21 +73,26 @@ public final class WithCommand extends CliCommand {
   protected int run() throws InterruptedException {
     Map<String, String> environment = UsersEnvironment.from(System.getenv());
     ShimOptions shimOptions =
-        ShimOptions.of(shimmed).withoutStdin(withoutStdin).withEnvironment(environment);
-    Launch command = Launch.of(program, args);
+        ShimOptions.of(shimmed.value())
+            .withoutStdin(withoutStdin.value())
+            .withEnvironment(environment);
+    Launch command = Launch.of(program.value(), args.value());
     String name =
-        scope != null
-            ? scope
+        scope.given()
+            ? scope.value()
             : ScopeName.of(command, Path.of("").toAbsolutePath(), options.builder(err()));
     ExitStatus status;
     List<ReplayException> failures;
     try (var script = new Script(command, environment);
         Replay replay = options.builder(err()).scope(name).build()) {
       // Any call may make the terminal raw, and a CR too many does no harm.
-      options.logging().terminalIsRaw(replay.consoleLaunch(program, args).onTerminal());
+      options
+          .logging()
+          .terminalIsRaw(replay.consoleLaunch(program.value(), args.value()).onTerminal());
       boolean completed = false;
       try {
-        try (Shims shims = Shims.start(replay, pipes ? shimOptions.withPipes() : shimOptions)) {
+        try (Shims shims =
+            Shims.start(replay, pipes.value() ? shimOptions.withPipes() : shimOptions)) {
           status = script.run(shims);
         }
         Optional<String> cutShort = script.whyIncomplete(status);

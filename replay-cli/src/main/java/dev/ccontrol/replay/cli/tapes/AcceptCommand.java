@@ -1,12 +1,10 @@
 package dev.ccontrol.replay.cli.tapes;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.tools.TapeTools;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     header = "Move a partial tape into the store, or remove it.",
@@ -15,21 +13,17 @@ import picocli.CommandLine.Parameters;
       "  ccontrol tapes accept partial:NAME     let it replay, as far as it goes"
     })
 final class AcceptCommand extends ToolCommand {
-  @Option(names = "--reject", description = "Remove it instead.")
-  private boolean reject;
+  private final Arg<Boolean> reject = flag("--reject", "Remove it instead.");
 
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PARTIAL",
-      description = "Its id, as `ccontrol tapes list` shows it.")
-  private List<String> partials = new ArrayList<>();
+  private final Arg<List<String>> partials =
+      operands("PARTIAL", "Its id, as `ccontrol tapes list` shows it.").required();
 
   @Override
   int run(TapeTools tools) {
     ArrayNode all = array();
-    for (String partial : partials) {
+    for (String partial : partials.value()) {
       String id = null;
-      if (reject) {
+      if (reject.value()) {
         tools.reject(partial);
       } else {
         id = tools.accept(partial);

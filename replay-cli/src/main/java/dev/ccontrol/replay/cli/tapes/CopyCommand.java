@@ -1,9 +1,8 @@
 package dev.ccontrol.replay.cli.tapes;
 
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.tools.TapeTools;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     header = "Copy tapes to another store, byte for byte.",
@@ -12,20 +11,16 @@ import picocli.CommandLine.Option;
       "  ccontrol tapes copy --tapes jdbc:sqlite:tapes.db --to tapes"
     })
 final class CopyCommand extends ToolCommand {
-  @Option(
-      names = "--to",
-      required = true,
-      paramLabel = "DIR|URL",
-      description = "The store to copy to.")
-  private String target = "";
+  private final Arg<String> target =
+      option("--to", "DIR|URL", String.class, "The store to copy to.").required();
 
-  @Option(names = "--overwrite", description = "Replace tapes that are there with other content.")
-  private boolean overwrite;
+  private final Arg<Boolean> overwrite =
+      flag("--overwrite", "Replace tapes that are there with other content.");
 
-  @Mixin private final Selection selection = new Selection();
+  private final Selection selection = include(new Selection());
 
   @Override
   int run(TapeTools tools) {
-    return printAll(tools.copy(selection.names(), target, overwrite));
+    return printAll(tools.copy(selection.names(), target.value(), overwrite.value()));
   }
 }

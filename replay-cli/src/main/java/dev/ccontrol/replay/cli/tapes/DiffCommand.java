@@ -1,25 +1,23 @@
 package dev.ccontrol.replay.cli.tapes;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.NormalizeOptions;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.tools.TapeTools;
 import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
     header = "Compare two tapes by exchange; exit 11 if they differ.",
     footer = "  ccontrol tapes diff --normalize timestamps git/old.json5 git/new.json5")
 final class DiffCommand extends ToolCommand {
-  @Parameters(index = "0", paramLabel = "A", description = "A tape's id or file.")
-  private String first = "";
+  private final Arg<String> first = operand("A", String.class, "A tape's id or file.").required();
 
-  @Parameters(index = "1", paramLabel = "B", description = "The tape to compare it with.")
-  private String second = "";
+  private final Arg<String> second =
+      operand("B", String.class, "The tape to compare it with.").required();
 
-  @Mixin private final NormalizeOptions normalize = new NormalizeOptions();
+  private final NormalizeOptions normalize = include(new NormalizeOptions());
 
   @Override
   void configure(ReplayBuilder builder) {
@@ -28,7 +26,7 @@ final class DiffCommand extends ToolCommand {
 
   @Override
   int run(TapeTools tools) {
-    Optional<String> diff = tools.diff(first, second);
+    Optional<String> diff = tools.diff(first.value(), second.value());
     if (json()) {
       out()
           .println(

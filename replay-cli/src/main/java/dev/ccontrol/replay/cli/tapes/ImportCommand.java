@@ -1,17 +1,15 @@
 package dev.ccontrol.replay.cli.tapes;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.SecretOptions;
 import dev.ccontrol.replay.tools.TapeTools;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
     header = "Save an asciicast (version 2 or 3) as a tape.",
@@ -20,16 +18,12 @@ import picocli.CommandLine.Parameters;
       "  ccontrol tapes import demo.cast -- sqlite3 db    to stand in for this one"
     })
 final class ImportCommand extends ToolCommand {
-  @Parameters(index = "0", paramLabel = "FILE", description = "The cast.")
-  private Path file = Path.of("");
+  private final Arg<Path> file = operand("FILE", Path.class, "The cast.").required();
 
-  @Parameters(
-      index = "1..*",
-      paramLabel = "COMMAND",
-      description = "The program and arguments that the tape is for.")
-  private List<String> command = new ArrayList<>();
+  private final Arg<List<String>> command =
+      operands("COMMAND", "The program and arguments that the tape is for.");
 
-  @Mixin private final SecretOptions secrets = new SecretOptions();
+  private final SecretOptions secrets = include(new SecretOptions());
 
   @Override
   void configure(ReplayBuilder builder) {
@@ -38,8 +32,8 @@ final class ImportCommand extends ToolCommand {
 
   @Override
   int run(TapeTools tools) throws IOException {
-    try (InputStream cast = Files.newInputStream(file)) {
-      String id = tools.importCast(file.toString(), cast, command);
+    try (InputStream cast = Files.newInputStream(file.value())) {
+      String id = tools.importCast(file.value().toString(), cast, command.value());
       out().println(json() ? object().put("id", id).toPrettyString() : id);
     }
     return 0;

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli.tapes;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.tape.TapeMeta;
@@ -14,8 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     header = "List tapes, and the partial ones that crashed sessions left.",
@@ -24,30 +23,27 @@ import picocli.CommandLine.Option;
       "  ccontrol tapes list --unused --usage usage/     those that no run used"
     })
 final class ListCommand extends ToolCommand {
-  @Option(names = "--used", description = "Only tapes that the usage files name.")
-  private boolean used;
+  private final Arg<Boolean> used = flag("--used", "Only tapes that the usage files name.");
 
-  @Option(names = "--unused", description = "Only tapes that they do not name.")
-  private boolean unused;
+  private final Arg<Boolean> unused = flag("--unused", "Only tapes that they do not name.");
 
-  @Option(
-      names = "--usage",
-      paramLabel = "PATH",
-      description = "Usage files, or their folder. Default: CCONTROL_USAGE.")
-  private List<Path> usage = new ArrayList<>();
+  private final Arg<List<Path>> usage =
+      repeated(
+          "--usage", "PATH", Path.class, "Usage files, or their folder. Default: CCONTROL_USAGE.");
 
-  @Mixin private final Selection selection = new Selection();
+  private final Selection selection = include(new Selection());
 
   @Override
   int run(TapeTools tools) {
-    if (used && unused) {
+    if (used.value() && unused.value()) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG, "--used and --unused exclude each other; give one of them.");
     }
     var listings = new ArrayList<>(tools.list(selection.names()));
-    if (used || unused) {
-      Set<String> usedIds = tools.used(usage);
-      listings.removeIf(listing -> listing.partial() || usedIds.contains(listing.id()) != used);
+    if (used.value() || unused.value()) {
+      Set<String> usedIds = tools.used(usage.value());
+      listings.removeIf(
+          listing -> listing.partial() || usedIds.contains(listing.id()) != used.value());
     }
     if (json()) {
       printJson(listings);

@@ -2,13 +2,12 @@ package dev.ccontrol.replay.cli.tapes;
 
 import dev.ccontrol.replay.tools.TapeTools;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     header = "Rewrite hand-written and foreign tapes in the current format.",
     footer = "  ccontrol tapes migrate --tapes old-tapes")
 final class MigrateCommand extends ToolCommand {
-  @Mixin private final Selection selection = new Selection();
+  private final Selection selection = include(new Selection());
 
   @Override
   int run(TapeTools tools) {

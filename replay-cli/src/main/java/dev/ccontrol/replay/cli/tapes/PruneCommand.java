@@ -1,14 +1,12 @@
 package dev.ccontrol.replay.cli.tapes;
 
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.tools.TapeReport;
 import dev.ccontrol.replay.tools.TapeReport.Outcome;
 import dev.ccontrol.replay.tools.TapeTools;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     header = "List the tapes that no run used, or remove them.",
@@ -17,20 +15,17 @@ import picocli.CommandLine.Option;
       "  ccontrol tapes prune --usage usage --delete    remove the others"
     })
 final class PruneCommand extends ToolCommand {
-  @Option(
-      names = "--usage",
-      paramLabel = "PATH",
-      description = "Usage files, or their folder. Default: CCONTROL_USAGE.")
-  private List<Path> usage = new ArrayList<>();
+  private final Arg<List<Path>> usage =
+      repeated(
+          "--usage", "PATH", Path.class, "Usage files, or their folder. Default: CCONTROL_USAGE.");
 
-  @Option(names = "--delete", description = "Remove the unused tapes.")
-  private boolean delete;
+  private final Arg<Boolean> delete = flag("--delete", "Remove the unused tapes.");
 
-  @Mixin private final Selection selection = new Selection();
+  private final Selection selection = include(new Selection());
 
   @Override
   int run(TapeTools tools) {
-    List<TapeReport> reports = tools.prune(selection.names(), usage, delete);
+    List<TapeReport> reports = tools.prune(selection.names(), usage.value(), delete.value());
     if (reports.isEmpty() && !json()) {
       note("no tape is unused");
       return 0;

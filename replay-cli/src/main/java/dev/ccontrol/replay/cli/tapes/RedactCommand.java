@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.tapes;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.SecretOptions;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.tools.TapeReport;
@@ -8,8 +9,6 @@ import dev.ccontrol.replay.tools.TapeReport.Outcome;
 import dev.ccontrol.replay.tools.TapeTools;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     header = "Look for secrets in tapes; exit 15 if there is one.",
@@ -18,13 +17,11 @@ import picocli.CommandLine.Option;
       "  ccontrol tapes redact --inplace --redact 'acct-\\d+'   mask what is found"
     })
 final class RedactCommand extends ToolCommand {
-  @Option(
-      names = {"--inplace", "--in-place"},
-      description = "Mask the secrets, keeping comments.")
-  private boolean inPlace;
+  private final Arg<Boolean> inPlace =
+      flag("--inplace", "Mask the secrets, keeping comments.").orNamed("--in-place");
 
-  @Mixin private final Selection selection = new Selection();
-  @Mixin private final SecretOptions secrets = new SecretOptions();
+  private final Selection selection = include(new Selection());
+  private final SecretOptions secrets = include(new SecretOptions());
 
   @Override
   void configure(ReplayBuilder builder) {
@@ -33,7 +30,7 @@ final class RedactCommand extends ToolCommand {
 
   @Override
   int run(TapeTools tools) {
-    List<TapeReport> reports = tools.redact(selection.names(), inPlace);
+    List<TapeReport> reports = tools.redact(selection.names(), inPlace.value());
     int status = printAll(reports);
     return any(reports, Outcome.SECRET)
         ? fail(ErrorCode.E_REDACTION, "a tape holds a secret. Run again with --inplace to mask it.")

@@ -1,17 +1,15 @@
 package dev.ccontrol.replay.cli.tapes;
 
-import java.util.ArrayList;
+import dev.ccontrol.replay.cli.command.Arg;
+import dev.ccontrol.replay.cli.command.OptionGroup;
 import java.util.List;
-import picocli.CommandLine.Parameters;
 
 /** The tapes that a command works on. */
-final class Selection {
-  @Parameters(
-      paramLabel = "TAPE",
-      description = "A tape's id or file, or a folder of tapes. Default: all.")
-  private List<String> names = new ArrayList<>();
+final class Selection extends OptionGroup {
+  private final Arg<List<String>> names =
+      operands("TAPE", "A tape's id or file, or a folder of tapes. Default: all.");
 
   List<String> names() {
-    return names;
+    return names.value();
   }
 }

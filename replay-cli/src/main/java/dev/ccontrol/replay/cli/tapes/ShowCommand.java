@@ -5,13 +5,12 @@ import dev.ccontrol.replay.text.TerminalText;
 import dev.ccontrol.replay.tools.TapeTools;
 import java.util.ArrayList;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     header = "Print conversations as transcripts.",
     footer = "  ccontrol tapes show tapes/sqlite3/count.json5")
 final class ShowCommand extends ToolCommand {
-  @Mixin private final Selection selection = new Selection();
+  private final Selection selection = include(new Selection());
 
   @Override
   int run(TapeTools tools) {

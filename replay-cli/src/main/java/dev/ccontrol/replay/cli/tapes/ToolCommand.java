@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.cli.options.LoggingOptions;
 import dev.ccontrol.replay.cli.options.StoreOptions;
@@ -24,18 +25,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /**
  * What the {@code tapes} commands share: the store, {@code --json}, and how reports are printed.
  */
 abstract class ToolCommand extends CliCommand {
-  @Option(names = "--json", description = "Print JSON on stdout, for errors too.")
-  private boolean json;
+  private final Arg<Boolean> json = flag("--json", "Print JSON on stdout, for errors too.");
 
-  @Mixin private final StoreOptions store = new StoreOptions();
-  @Mixin private final LoggingOptions logging = new LoggingOptions();
+  private final StoreOptions store = include(new StoreOptions());
+  private final LoggingOptions logging = include(new LoggingOptions());
 
   private @Nullable Replay replay;
 
@@ -71,7 +69,7 @@ abstract class ToolCommand extends CliCommand {
   }
 
   final boolean json() {
-    return json;
+    return json.value();
   }
 
   final boolean atTerminal() {
@@ -92,7 +90,7 @@ abstract class ToolCommand extends CliCommand {
 
   /** Prints one report as text, unless nothing happened to the tape. */
   final void print(TapeReport report) {
-    if (!json && report.outcome() != Outcome.UNCHANGED) {
+    if (!json.value() && report.outcome() != Outcome.UNCHANGED) {
       boolean block = report.detail().contains("\n");
       String detail =
           report.detail().isEmpty()
@@ -117,7 +115,7 @@ abstract class ToolCommand extends CliCommand {
   final int conclude(List<TapeReport> reports) {
     var counts = new EnumMap<Outcome, Integer>(Outcome.class);
     reports.forEach(report -> counts.merge(report.outcome(), 1, Integer::sum));
-    if (json) {
+    if (json.value()) {
       ArrayNode all = array();
       reports.forEach(
           report ->
@@ -141,7 +139,7 @@ abstract class ToolCommand extends CliCommand {
 
   /** Says something on stderr that is no result. */
   final void note(String text) {
-    if (!json && logging.level() != LogLevel.SILENT) {
+    if (!json.value() && logging.level() != LogLevel.SILENT) {
       err().println(text);
     }
   }

@@ -7,7 +7,6 @@ import dev.ccontrol.replay.tools.TapeTools;
 import java.util.List;
 import java.util.TreeSet;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     header = "Check that tapes load, can be played through and agree; exit 14 if not.",
@@ -16,7 +15,7 @@ import picocli.CommandLine.Mixin;
       "  ccontrol tapes validate --strict   warnings fail too"
     })
 final class ValidateCommand extends ToolCommand {
-  @Mixin private final Selection selection = new Selection();
+  private final Selection selection = include(new Selection());
 
   @Override
   int run(TapeTools tools) {

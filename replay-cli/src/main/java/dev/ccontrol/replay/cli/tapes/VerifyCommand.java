@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.tapes;
 
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.NormalizeOptions;
 import dev.ccontrol.replay.cli.options.SecretOptions;
 import dev.ccontrol.replay.error.ErrorCode;
@@ -13,10 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     header = "Run tapes against their real programs; exit 11 if one has drifted.",
@@ -28,39 +26,36 @@ import picocli.CommandLine.Option;
       "  ccontrol tapes verify --update git               record again what drifted"
     })
 final class VerifyCommand extends ToolCommand {
-  @Option(names = "--dry-run", description = "Show the commands and run none.")
-  private boolean dryRun;
+  private final Arg<Boolean> dryRun = flag("--dry-run", "Show the commands and run none.");
 
-  @Option(names = "--update", description = "Record again the tapes that drifted.")
-  private boolean update;
+  private final Arg<Boolean> update = flag("--update", "Record again the tapes that drifted.");
 
-  @Option(
-      names = "--junit-xml",
-      paramLabel = "FILE",
-      description = "Also write the results as a JUnit report.")
-  private @Nullable Path junitXml;
+  private final Arg<Path> junitXml =
+      option("--junit-xml", "FILE", Path.class, "Also write the results as a JUnit report.");
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "MS",
-      description =
-          "How long a program gets for an answer, beyond thrice its recorded time. Default: 10000.")
-  private long timeoutMillis = 10_000;
+  private final Arg<Long> timeoutMillis =
+      option(
+              "--timeout",
+              "MS",
+              Long.class,
+              "How long a program gets for an answer, beyond thrice its recorded time. Default: 10000.")
+          .byDefault(10_000L);
 
-  @Mixin private final Selection selection = new Selection();
-  @Mixin private final NormalizeOptions normalize = new NormalizeOptions();
-  @Mixin private final SecretOptions secrets = new SecretOptions();
+  private final Selection selection = include(new Selection());
+  private final NormalizeOptions normalize = include(new NormalizeOptions());
+  private final SecretOptions secrets = include(new SecretOptions());
 
   @Override
   void configure(ReplayBuilder builder) {
     normalize.applyTo(builder);
     secrets.applyTo(builder);
-    builder.timeout(Duration.ofMillis(timeoutMillis));
+    builder.timeout(Duration.ofMillis(timeoutMillis.value()));
   }
 
   @Override
   int run(TapeTools tools) throws IOException {
-    VerifyMode mode = dryRun ? VerifyMode.DRY_RUN : update ? VerifyMode.UPDATE : VerifyMode.CHECK;
+    VerifyMode mode =
+        dryRun.value() ? VerifyMode.DRY_RUN : update.value() ? VerifyMode.UPDATE : VerifyMode.CHECK;
     boolean atTerminal = !json() && atTerminal();
     long total =
         atTerminal
@@ -77,8 +72,8 @@ final class VerifyCommand extends ToolCommand {
               print(report);
               showProgress(done.incrementAndGet(), total);
             });
-    if (junitXml != null) {
-      JunitReport.write(reports, junitXml);
+    if (junitXml.given()) {
+      JunitReport.write(reports, junitXml.value());
     }
     int status = conclude(reports);
     return any(reports, Outcome.DRIFTED)

@@ -1,0 +1,162 @@
+package dev.ccontrol.replay.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Stack;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+
+/** An option or operand that an {@link OptionGroup} declares, and its value once it is parsed. */
+public final class Arg<T> {
+  private final List<String> names;
+  private final String label;
+  private final String description;
+  private final Class<?> type;
+  private final Class<?>[] elementTypes;
+  private boolean required;
+  private boolean commaSeparated;
+  private boolean anyWord;
+  private boolean hidden;
+  private @Nullable T fallback;
+  private @Nullable ArgSpec spec;
+
+  /** An operand has no names. */
+  Arg(List<String> names, String label, String description, Class<?> type, Class<?>... elements) {
+    this.names = new ArrayList<>(names);
+    this.label = label;
+    this.description = description;
+    this.type = type;
+    this.elementTypes = elements;
+  }
+
+  /** Gives an option a second name. */
+  public Arg<T> orNamed(String name) {
+    names.add(name);
+    return this;
+  }
+
+  /** Makes it a usage error to leave this out. */
+  public Arg<T> required() {
+    required = true;
+    return this;
+  }
+
+  /** Leaves an option out of the help and of completion. */
+  public Arg<T> hidden() {
+    hidden = true;
+    return this;
+  }
+
+  /** Sets the value that this has when it is not given. */
+  public Arg<T> byDefault(T value) {
+    fallback = value;
+    return this;
+  }
+
+  /** Lets a repeated option take the next word even if that is the name of another option. */
+  public Arg<T> takingAnyWord() {
+    anyWord = true;
+    return this;
+  }
+
+  /** Lets a repeated option also take several values with commas between them. */
+  public Arg<T> splitAtCommas() {
+    commaSeparated = true;
+    return this;
+  }
+
+  /** Returns whether the command line has this. */
+  public boolean given() {
+    return parsed() != null;
+  }
+
+  /** Returns the value, which must have been given or have a default. */
+  public T value() {
+    return requireNonNull(orNull());
+  }
+
+  /** Returns the value, or null if it was not given and has no default. */
+  public @Nullable T orNull() {
+    T parsed = parsed();
+    return parsed != null ? parsed : fallback;
+  }
+
+  private @Nullable T parsed() {
+    return spec == null ? null : spec.getValue();
+  }
+
+  /** Returns whether parsing these words could involve this. Short options can be run together. */
+  boolean matters(List<String> words) {
+    if (required || names.isEmpty()) {
+      return true;
+    }
+    for (String name : names) {
+      for (String word : words) {
+        if (name.length() == 2 || word.startsWith(name)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Adds this to picocli's model, under a title for the help. */
+  void addTo(CommandSpec command, String title) {
+    spec = names.isEmpty() ? operand(command.positionalParameters().size()) : option(title);
+    command.add(spec);
+  }
+
+  private OptionSpec option(String title) {
+    OptionSpec.Builder option =
+        OptionSpec.builder(names.toArray(new String[0]))
+            .userObject(title)
+            .paramLabel(label)
+            .description(description)
+            .type(type)
+            .auxiliaryTypes(elementTypes)
+            .converters(Values.converters(elementTypes[0]))
+            .hidden(hidden)
+            .required(required);
+    if (commaSeparated) {
+      option.splitRegex(",").hideParamSyntax(true);
+    }
+    if (anyWord) {
+      option.parameterConsumer(new AnyWord());
+    }
+    return option.build();
+  }
+
+  private PositionalParamSpec operand(int index) {
+    String orMore = type == List.class ? "..*" : "";
+    return PositionalParamSpec.builder()
+        .index(index + orMore)
+        .arity((required ? "1" : "0") + (orMore.isEmpty() ? "..1" : orMore))
+        .required(required)
+        .paramLabel(label)
+        .description(description)
+        .type(type)
+        .auxiliaryTypes(elementTypes)
+        .converters(Values.converters(elementTypes[0]))
+        .build();
+  }
+
+  private final class AnyWord implements IParameterConsumer {
+    private final List<String> taken = new ArrayList<>();
+
+    @Override
+    public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+      if (words.isEmpty()) {
+        throw new ParameterException(command.commandLine(), names.get(0) + " needs a " + label);
+      }
+      taken.add(words.pop());
+      option.setValue(taken);
+    }
+  }
+}
