@@ -151,6 +151,11 @@ final class Rerun {
     }
   }
 
+  /** Other recorders keep no echo, and of the start-up output only the prompt, if input follows. */
+  boolean comparesAll() {
+    return tape.recordedByUs() || tape.exchanges().size() == 1;
+  }
+
   /**
    * Returns what a recording is compared by: normalized output and the ending, whatever the timing.
    */
@@ -166,8 +171,8 @@ final class Rerun {
         .forEach(secret -> phrases.put(secret.number(), "*** ***"));
     var exchanges = new ArrayList<Exchange>();
     for (Exchange exchange : recording.exchanges()) {
-      // Other recorders keep no echo, and of the start-up output only the prompt.
-      if (!foreign || exchange.input() != null || tape.exchanges().size() == 1) {
+
+      if (comparesAll() || exchange.input() != null) {
         exchanges.add(foreign ? exchange.withInput(null) : exchange);
       }
     }

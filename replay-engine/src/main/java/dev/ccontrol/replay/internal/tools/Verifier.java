@@ -174,7 +174,12 @@ final class Verifier {
     if (old.last().exit() != null
         ? recorded.equals(actual)
         : String.join("\n", actual).startsWith(String.join("\n", recorded))) {
-      return new TapeReport(stored.id(), Outcome.PASSED, "");
+      return new TapeReport(
+          stored.id(),
+          Outcome.PASSED,
+          rerun.comparesAll()
+              ? ""
+              : "ccontrol did not record it, so only the text after each input was compared");
     }
     String diff = rerun.call().mask(Transcripts.diff("tape", recorded, "program", actual));
     if (mode != VerifyMode.UPDATE) {

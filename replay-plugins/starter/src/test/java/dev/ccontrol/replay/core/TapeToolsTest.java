@@ -136,6 +136,20 @@ class TapeToolsTest {
   }
 
   @Test
+  void verifySaysWhenItComparedOnlyAPartOfATape() throws IOException {
+    String answer = line("a", "a\\n", "");
+    tapes.write(
+        "cat/a.json5",
+        handWritten("cat", "{output: {chunks: [{dataText: 'a banner'}]}}," + answer));
+    assertThat(verify(tapes.builder(), VerifyMode.CHECK))
+        .containsExactly(
+            new TapeReport(
+                "cat/a.json5",
+                Outcome.PASSED,
+                "ccontrol did not record it, so only the text after each input was compared"));
+  }
+
+  @Test
   void aDryRunStartsNothingAndAMissingProgramFails() throws IOException {
     tapes.write("gone/a.json5", handWritten("no-such-program", "{exit: {code: 0}}"));
     assertThat(verify(tapes.offline(), VerifyMode.DRY_RUN))
