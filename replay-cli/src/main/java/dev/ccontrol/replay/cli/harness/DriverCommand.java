@@ -4,6 +4,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.harness.DriverJson;
+import dev.ccontrol.replay.internal.policy.RunFailure;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Driver;
 import dev.ccontrol.replay.scenario.RunError;
@@ -82,7 +83,7 @@ public final class DriverCommand extends HarnessCommand {
   @Override
   protected boolean report(ReplayException failure, List<String> args) {
     if (!started) {
-      print(DriverJson.refusal(Dialogue.UNKNOWN_REQUEST, RunError.of(failure)));
+      print(DriverJson.refusal(Dialogue.UNKNOWN_REQUEST, RunFailure.describe(failure)));
     }
     complain(RunError.of(failure));
     return true;

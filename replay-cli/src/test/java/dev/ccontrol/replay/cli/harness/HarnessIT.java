@@ -114,6 +114,12 @@ class HarnessIT {
   }
 
   @Test
+  void theDriverSaysWhichFieldOfThePolicyDeniedTheRun() throws IOException {
+    String out = cli.run("driver", "--policy", "policy.json", "--", "/bin/ls").expectExit(2).out();
+    assertThat(json(out).at("/error/context/field").asText()).isEqualTo("exec.allowed_executables");
+  }
+
+  @Test
   void aFailedStepIsReportedWithItsScreen() {
     cli.write(
         "s.yaml",
