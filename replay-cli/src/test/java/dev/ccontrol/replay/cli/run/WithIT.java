@@ -146,6 +146,14 @@ class WithIT {
   }
 
   @Test
+  void aMissSaysThatCiTurnedRecordingOff() {
+    Result miss = cli.withEnv("CI", "true").run("with", "--shim", "git", "--", "git", "--version");
+    assertThat(miss.expectExit(13).err())
+        .contains(
+            "Recording is disabled, since CI is set. If the call is intended, record the whole scope with --record overwrite.");
+  }
+
+  @Test
   void aSwallowedMissOrDamagedTapeFailsTheRun() throws IOException {
     with("new", "expr 1 + 1").expectExit(0);
 

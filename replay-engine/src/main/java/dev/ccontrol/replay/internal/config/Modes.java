@@ -14,12 +14,14 @@ import java.util.function.Function;
  * @param record the record mode
  * @param fallback the fallback mode
  * @param catchUp whether earlier inputs may be sent again
+ * @param disabledByCi whether recording is off, as it is by default where {@code CI} is set
  */
 public record Modes(
     Preset preset,
     Function<MatchingContext, RecordMode> record,
     Function<MatchingContext, FallbackMode> fallback,
-    CatchUp catchUp) {
+    CatchUp catchUp,
+    boolean disabledByCi) {
 
   /** The real program never starts. */
   public static Modes replayOnly() {
@@ -27,15 +29,14 @@ public record Modes(
         Preset.DEFAULT,
         context -> RecordMode.DISABLED,
         context -> FallbackMode.NOT_FOUND,
-        CatchUp.REFUSE);
+        CatchUp.REFUSE,
+        false);
   }
 
   static Modes resolve(Options options, Sources sources) {
     Preset preset = options.preset;
-    boolean offline =
-        preset == Preset.PLAY
-            || preset == Preset.TEST
-            || (preset == Preset.DEFAULT && sources.onCi());
+    boolean offOnCi = preset == Preset.DEFAULT && sources.onCi();
+    boolean offline = preset == Preset.PLAY || preset == Preset.TEST || offOnCi;
     RecordMode record =
         outside(
             sources,
@@ -59,7 +60,8 @@ public record Modes(
         options.fallback != null ? options.fallback : context -> fallback,
         options.catchUp != null
             ? options.catchUp
-            : catchUp != null ? catchUp.asEnum(CatchUp.class) : CatchUp.RESEND);
+            : catchUp != null ? catchUp.asEnum(CatchUp.class) : CatchUp.RESEND,
+        offOnCi && options.record == null && record == RecordMode.DISABLED);
   }
 
   /** Returns the mode set from outside, unless it would start the real program where it may not. */

@@ -54,7 +54,7 @@ final class MissPolicy {
           String.join("\n", damage.subList(0, Math.min(damage.size(), 10)))
               + "\nNo other tape answers this "
               + call.launch().programName()
-              + " session and a damaged one might, so the real program was not started. Mend or delete it.");
+              + " session and an unreadable one might, so the real program was not started. Put right what is named above, or move that tape away.");
     }
     if (miss.kind() == Kind.AMBIGUOUS) {
       throw miss;
@@ -87,12 +87,15 @@ final class MissPolicy {
   }
 
   private String remedy() {
-    if (slot != null) {
-      return "If the change is intended, record the scope again with --record overwrite.";
+    if (modes.preset() == Preset.PLAY && slot == null) {
+      return "If it is intended, record it with `ccontrol rec` or `ccontrol proxy`.";
     }
-    return modes.preset() == Preset.PLAY
-        ? "If it is intended, record it with `ccontrol rec` or `ccontrol proxy`."
-        : "Recording is disabled. If it is intended, record it with --record new (RecordMode.NEW, CCONTROL_RECORD=new).";
+    return (modes.disabledByCi()
+            ? "Recording is disabled, since CI is set. "
+            : "Recording is disabled. ")
+        + (slot != null
+            ? "If the call is intended, record the whole scope with --record overwrite."
+            : "If it is intended, record it with --record new (RecordMode.NEW, CCONTROL_RECORD=new).");
   }
 
   private static TapeMissException with(TapeMissException miss, String advice) {
