@@ -45,6 +45,7 @@ final class SecretFinder {
   private final Map<String, Form> byWord = new LinkedHashMap<>();
   private final List<Form> forms;
   private final Automaton automaton;
+  private final Sieve sieve;
   private final int context;
   private final List<Secret> secrets;
   private @Nullable Pieces pieces;
@@ -62,6 +63,7 @@ final class SecretFinder {
     }
     forms = List.copyOf(byWord.values());
     automaton = new Automaton(List.copyOf(byWord.keySet()));
+    sieve = new Sieve(byWord.keySet());
     context =
         ByteStream.CONTEXT + 2 * byWord.keySet().stream().mapToInt(String::length).max().orElse(0);
   }
@@ -169,6 +171,9 @@ final class SecretFinder {
   }
 
   private List<Hit> hits(String text) {
+    if (!sieve.mayHold(text)) {
+      return List.of();
+    }
     var hits = new ArrayList<Hit>();
     var lastCounts = new HashMap<Integer, Integer>();
     automaton.search(

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.terminal;
 
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.internal.ByteRuns;
 
 /**
  * Tells whether output holds anything that {@link Terminal} would answer, without decoding text or
@@ -28,12 +29,7 @@ public final class QueryDetector {
   }
 
   private static int skipText(byte[] in, int from, int end) {
-    for (int at = from; at < end; at++) {
-      if (in[at] == Ascii.ESC) {
-        return at;
-      }
-    }
-    return end;
+    return ByteRuns.until((byte) Ascii.ESC, in, from, end);
   }
 
   private final class Listener implements Parser.Handler {

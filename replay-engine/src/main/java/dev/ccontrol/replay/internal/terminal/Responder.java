@@ -49,9 +49,12 @@ public final class Responder {
 
   /** Takes the next piece of the program's output, and answers any query that ends in it. */
   public void feed(Bytes output) {
-    if (detector.feed(output) || output.length() > MAX_BACKLOG_BYTES - waiting) {
+    if (detector.feed(output) || output.length() > MAX_BACKLOG_BYTES) {
       catchUp().feed(output);
       return;
+    }
+    if (output.length() > MAX_BACKLOG_BYTES - waiting) {
+      catchUp();
     }
     int needed = waiting + output.length();
     if (needed > backlog.length) {

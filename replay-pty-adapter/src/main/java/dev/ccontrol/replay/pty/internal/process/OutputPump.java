@@ -4,7 +4,6 @@ import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.TransportListener;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +25,8 @@ final class OutputPump {
   private final List<Source> sources;
   private final byte[] buffer;
   private final int lingerMillis;
-  private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
+
+  private byte[] batch = new byte[0];
   private volatile long lastOutputNanos = System.nanoTime();
   private volatile boolean stopped;
 
@@ -107,20 +107,26 @@ final class OutputPump {
 
   /** Delivers what can be read now, and returns its length. A flood goes in few, large calls. */
   private int deliver(Source source, TransportListener listener) {
-    batch.reset();
+    int length = 0;
     int count;
     do {
       count = source.fd().read(buffer);
-      batch.write(buffer, 0, Math.max(count, 0));
-    } while (count >= BUSY_READ_BYTES && batch.size() < BATCH_BYTES);
+      if (count > 0) {
+        if (length + count > batch.length) {
+          batch = Arrays.copyOf(batch, 2 * (length + count));
+        }
+        System.arraycopy(buffer, 0, batch, length, count);
+        length += count;
+      }
+    } while (count >= BUSY_READ_BYTES && length < BATCH_BYTES);
     if (count == Fd.END) {
       sources.remove(source);
     }
-    if (stopped || batch.size() == 0) {
+    if (stopped || length == 0) {
       return 0;
     }
-    listener.output(source.channel(), Bytes.of(batch.toByteArray()));
+    listener.output(source.channel(), Bytes.of(batch, 0, length));
     lastOutputNanos = System.nanoTime();
-    return batch.size();
+    return length;
   }
 }

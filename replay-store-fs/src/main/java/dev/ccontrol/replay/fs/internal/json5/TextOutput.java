@@ -3,6 +3,7 @@ package dev.ccontrol.replay.fs.internal.json5;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.internal.ByteRuns;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -38,7 +39,7 @@ final class TextOutput {
       int codePoint = text.codePointAt(i);
       i += Character.charCount(codePoint);
       makeRoom();
-      if (isPlainAscii(codePoint)) {
+      if (ByteRuns.isPlain(codePoint)) {
         put(codePoint);
       } else if (codePoint < 0x80 || isInvisible(codePoint)) {
         escape(codePoint);
@@ -56,8 +57,8 @@ final class TextOutput {
     for (int i = 0; i < bytes.length; ) {
       makeRoom();
       int b = bytes[i];
-      if (isPlainAscii(b)) {
-        int end = plainEnd(bytes, i, Math.min(bytes.length, i + buffer.length - used));
+      if (ByteRuns.isPlain(b)) {
+        int end = ByteRuns.plain(bytes, i, Math.min(bytes.length, i + buffer.length - used));
         System.arraycopy(bytes, i, buffer, used, end - i);
         used += end - i;
         i = end;
@@ -82,21 +83,9 @@ final class TextOutput {
     write("\"");
   }
 
-  private static int plainEnd(byte[] bytes, int from, int limit) {
-    int end = from;
-    while (end < limit && isPlainAscii(bytes[end])) {
-      end++;
-    }
-    return end;
-  }
-
   static boolean hasSeveralLines(Bytes text) {
     int lineEnd = text.indexOf('\n', 0);
     return lineEnd >= 0 && lineEnd < text.length() - 1;
-  }
-
-  private static boolean isPlainAscii(int c) {
-    return c >= ' ' && c < 0x7f && c != '"' && c != '\\';
   }
 
   private static boolean isInvisible(int c) {

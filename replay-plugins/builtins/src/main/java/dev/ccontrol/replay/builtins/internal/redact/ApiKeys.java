@@ -69,12 +69,20 @@ public final class ApiKeys extends Builtin implements Redactor {
   private static final String[] PREFIXES =
       FORMATS.stream().flatMap(format -> format.prefixes.stream()).toArray(String[]::new);
 
-  /** For each two characters, a bit for each of the (at most 64) prefixes that they begin. */
-  private static final long[] OPENINGS = new long[1 << 14];
+  /**
+   * Which three characters, five bits of each, begin a prefix. Most text is passed over by this.
+   */
+  private static final boolean[] OPENINGS = new boolean[1 << 15];
 
   static {
-    for (int i = 0; i < PREFIXES.length; i++) {
-      OPENINGS[opening(PREFIXES[i], 0)] |= 1L << i;
+    for (String prefix : PREFIXES) {
+      for (int third = 0; third < 32; third++) {
+        OPENINGS[
+                shifted(
+                    shifted(prefix.charAt(0), prefix.charAt(1)),
+                    prefix.length() > 2 ? prefix.charAt(2) : third)] =
+            true;
+      }
     }
   }
 
@@ -82,8 +90,8 @@ public final class ApiKeys extends Builtin implements Redactor {
     super("api-keys", true);
   }
 
-  private static int opening(String text, int at) {
-    return (text.charAt(at) & 0x7f) << 7 | (text.charAt(at + 1) & 0x7f);
+  private static int shifted(int opening, int next) {
+    return (opening << 5 | (next & 31)) & 0x7fff;
   }
 
   @Override
@@ -109,14 +117,24 @@ public final class ApiKeys extends Builtin implements Redactor {
   }
 
   private static int nextOpening(String text, int from) {
-    for (int at = from; at < text.length() - 1; at++) {
-      for (long left = OPENINGS[opening(text, at)]; left != 0; left &= left - 1) {
-        if (text.startsWith(PREFIXES[Long.numberOfTrailingZeros(left)], at)) {
-          return at;
-        }
+    int opening = 0;
+    for (int end = from; end < text.length(); end++) {
+      opening = shifted(opening, text.charAt(end));
+      if (OPENINGS[opening] && end - 2 >= from && hasPrefix(text, end - 2)) {
+        return end - 2;
       }
     }
     return -1;
+  }
+
+  private static boolean hasPrefix(String text, int at) {
+    char first = text.charAt(at);
+    for (String prefix : PREFIXES) {
+      if (prefix.charAt(0) == first && text.startsWith(prefix, at)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static @Nullable Matcher match(Format format, String text, int at) {

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.builtins.internal.redact;
 
+import java.util.BitSet;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -27,6 +28,16 @@ enum SecretName {
     "auth",
     "signature"
   };
+
+  /** How the endings end, which rules out most names at a glance. */
+  private static final BitSet LAST_TWO = new BitSet();
+
+  static {
+    for (String ending : ENDINGS) {
+      LAST_TWO.set(lastTwo(ending, ending.length()));
+    }
+  }
+
   private static final Pattern WORD_BREAK = Pattern.compile("[-.]|(?<=[a-z])(?=[A-Z])");
   private static final Pattern PASSWORDS =
       Pattern.compile(
@@ -44,13 +55,11 @@ enum SecretName {
     if (end < 3) {
       return -1;
     }
-    int last = text.charAt(end - 1) | 0x20;
-    if (last < 'a') {
+    if (!LAST_TWO.get(lastTwo(text, end))) {
       return -1;
     }
     for (String ending : ENDINGS) {
-      if (last == ending.charAt(ending.length() - 1)
-          && text.regionMatches(true, end - ending.length(), ending, 0, ending.length())) {
+      if (text.regionMatches(true, end - ending.length(), ending, 0, ending.length())) {
         int start = end - ending.length();
         while (start > 0 && end - start < LONGEST && isNameChar(text.charAt(start - 1))) {
           start--;
@@ -59,6 +68,10 @@ enum SecretName {
       }
     }
     return -1;
+  }
+
+  private static int lastTwo(String text, int end) {
+    return (text.charAt(end - 2) & 0x5f) << 7 | (text.charAt(end - 1) & 0x5f);
   }
 
   static boolean isNameChar(char c) {
