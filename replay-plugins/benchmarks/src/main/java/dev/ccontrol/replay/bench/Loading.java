@@ -36,7 +36,15 @@ public class Loading {
         Jmh.median(Loading.class, "warm", tapes),
         20,
         " ms");
-    table.atMost("The same in a new JVM", Jmh.median(Loading.class, "cold", tapes), 200, " ms");
+    double cold = Jmh.median(Loading.class, "cold", tapes);
+    table.atMost("The same in a new JVM", cold, 200, " ms");
+    table.beside(
+        "The same",
+        cold,
+        "one exchange",
+        Jmh.median(Loading.class, "cold", SqliteTapes.conversation(work, 1)),
+        " ms",
+        Table.Goal.NONE);
   }
 
   /** Builds a replay, which reads tapes only when a program is launched. */

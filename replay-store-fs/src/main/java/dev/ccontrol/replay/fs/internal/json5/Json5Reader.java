@@ -105,7 +105,7 @@ public final class Json5Reader {
     int opening = at++;
     int commentsBefore = commentsSeen;
     var children = new ArrayList<Node>();
-    var taken = new HashSet<String>();
+    Set<String> taken = object ? new HashSet<>(4) : Set.of();
     Node last = node;
     skipGap();
     while (source.at(at) != close) {
@@ -206,6 +206,7 @@ public final class Json5Reader {
 
   private int skipWord(String expected) {
     int start = at;
+    at = source.skipNameBytes(at);
     for (int c = peek(); !endsWord(c); c = peek()) {
       if (c > 0 && c < 0x80) {
         at++;
@@ -225,10 +226,12 @@ public final class Json5Reader {
   /** Passes white space and comments. */
   private void skipGap() {
     while (true) {
+      at = source.skipSpaces(at);
       int c = peek();
-      if (c == ' ') {
-        at++;
-      } else if (c == '/' && (source.at(at + 1) == '/' || source.at(at + 1) == '*')) {
+      if (c > '/' && c < 0x80) {
+        return;
+      }
+      if (c == '/' && (source.at(at + 1) == '/' || source.at(at + 1) == '*')) {
         comment();
       } else if (isSpace(c)) {
         if (onSameLine < 0 && isLineEnd(c)) {

@@ -22,10 +22,11 @@ final class Literals {
 
   /** Decodes the string whose quotes are the first and last byte of a range. */
   static String string(Source source, int from, int to) {
-    if (source.bytes.slice(from, to).indexOf('\\', 0) < 0) {
-      return source.text(from + 1, to - 1);
+    String quoted = source.text(from, to);
+    if (quoted.indexOf('\\') < 0) {
+      return quoted.substring(1, quoted.length() - 1);
     }
-    var token = new Token(source.text(from, to));
+    var token = new Token(quoted);
     try {
       return new Json5Lexer(token, OPTIONS).nextValue().getAsString();
     } catch (Json5Exception e) {
@@ -60,6 +61,9 @@ final class Literals {
     if (isSmallWholeNumber(text)) {
       return Long.valueOf(text);
     }
+    if (text.equals("true") || text.equals("false")) {
+      return Boolean.valueOf(text);
+    }
     if (text.startsWith("```")) {
       throw source.error(from, "this is a Markdown code fence; remove it");
     }
@@ -68,9 +72,7 @@ final class Literals {
       if (value.isJson5Null()) {
         return null;
       }
-      return value.getAsJson5Primitive().isBoolean()
-          ? (Object) value.getAsBoolean()
-          : narrowed(value.getAsNumber(), text);
+      return narrowed(value.getAsNumber(), text);
     } catch (Json5Exception | NumberFormatException e) {
       // The word is not repeated: it may be a secret that lost its quotes.
       throw source.error(
