@@ -19,18 +19,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ArgsBucket {
   private final List<String> args;
-  private final List<TapeHeader> headers;
+  private final List<TapeHeader> headers = new ArrayList<>(1);
   private final Function<String, Optional<StoredTape>> reader;
   private final NavigableMap<String, StoredTape> tapes = new TreeMap<>();
   private volatile List<String> problems = List.of();
   private @Nullable List<LaunchGroup> groups;
   private boolean read;
 
-  ArgsBucket(
-      List<String> args, List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
+  ArgsBucket(List<String> args, Function<String, Optional<StoredTape>> reader) {
     this.args = args;
-    this.headers = headers;
     this.reader = reader;
+  }
+
+  /** Adds a tape to those that will be read, before the bucket is shared. */
+  void list(TapeHeader header) {
+    headers.add(header);
   }
 
   public List<String> args() {
@@ -65,7 +68,7 @@ public final class ArgsBucket {
   /** Returns a copy without some tapes and with others. */
   synchronized ArgsBucket changed(Collection<String> removed, Collection<StoredTape> added) {
     readTapes();
-    var copy = new ArgsBucket(args, List.of(), reader);
+    var copy = new ArgsBucket(args, reader);
     copy.read = true;
     copy.problems = problems;
     copy.tapes.putAll(tapes);

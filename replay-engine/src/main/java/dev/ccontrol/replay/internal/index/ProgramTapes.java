@@ -43,17 +43,15 @@ public final class ProgramTapes {
 
   private static Map<List<String>, ArgsBucket> bucketsOf(
       List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
-    var byArgs = new LinkedHashMap<List<String>, List<TapeHeader>>();
-    var buckets = new LinkedHashMap<List<String>, ArgsBucket>();
+    var buckets = new LinkedHashMap<List<String>, ArgsBucket>(2 * headers.size());
     for (TapeHeader header : headers) {
       if (header.problem() == null) {
-        List<TapeHeader> same = byArgs.get(header.args());
-        if (same == null) {
-          same = new ArrayList<>(1);
-          byArgs.put(header.args(), same);
-          buckets.put(header.args(), new ArgsBucket(header.args(), same, reader));
+        ArgsBucket bucket = buckets.get(header.args());
+        if (bucket == null) {
+          bucket = new ArgsBucket(header.args(), reader);
+          buckets.put(header.args(), bucket);
         }
-        same.add(header);
+        bucket.list(header);
       }
     }
     return buckets;
@@ -125,8 +123,7 @@ public final class ProgramTapes {
   public ProgramTapes changed(
       List<String> args, Collection<String> removed, Collection<StoredTape> saved) {
     var copy = new LinkedHashMap<>(buckets);
-    ArgsBucket bucket =
-        buckets.getOrDefault(args, new ArgsBucket(args, List.of(), id -> Optional.empty()));
+    ArgsBucket bucket = buckets.getOrDefault(args, new ArgsBucket(args, id -> Optional.empty()));
     copy.put(args, bucket.changed(removed, saved));
     return new ProgramTapes(copy, damage);
   }

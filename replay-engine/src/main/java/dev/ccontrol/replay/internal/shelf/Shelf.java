@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -129,7 +128,7 @@ public final class Shelf {
 
   /** Accounts for these tapes; damaged ones are neither used nor unused. */
   public synchronized Summary summary(List<TapeHeader> among) {
-    var unused = new LinkedHashSet<String>();
+    var unused = new ArrayList<String>();
     for (TapeHeader header : among) {
       String id = header.id();
       if (header.problem() == null
@@ -142,8 +141,7 @@ public final class Shelf {
     var onlyUsed = new TreeSet<>(used);
     onlyUsed.removeAll(written);
     onlyUsed.removeAll(removed);
-    var sorted = new ArrayList<>(unused);
-    sorted.sort(null);
-    return new Summary(List.copyOf(written), List.copyOf(onlyUsed), sorted);
+    unused.sort(null);
+    return new Summary(List.copyOf(written), List.copyOf(onlyUsed), unused);
   }
 }

@@ -52,6 +52,14 @@ final class Catalog {
     long now = System.currentTimeMillis();
     List<TapeFolder.Entry> entries = TapeFolder.walk(realRoot);
     var headers = new ArrayList<TapeHeader>(entries.size());
+    if (allSettled(entries)) {
+      // A cache is in order already, which makes the sort cheap.
+      for (HeaderCache.Known known : settled.values()) {
+        headers.add(known.header());
+      }
+      headers.sort(BY_ID);
+      return Collections.unmodifiableList(headers);
+    }
     var damaged = new ArrayList<Damage>();
     var current = new HashMap<String, HeaderCache.Known>(entries.size() * 2);
     boolean learned = false;
@@ -85,6 +93,16 @@ final class Catalog {
     addDamaged(headers, damaged);
     headers.sort(BY_ID);
     return Collections.unmodifiableList(headers);
+  }
+
+  private boolean allSettled(List<TapeFolder.Entry> entries) {
+    for (TapeFolder.Entry entry : entries) {
+      HeaderCache.Known known = settled.get(entry.id());
+      if (known == null || !known.stamp().sameAs(entry.stamp())) {
+        return false;
+      }
+    }
+    return entries.size() == settled.size();
   }
 
   private void enter(Path realRoot) {

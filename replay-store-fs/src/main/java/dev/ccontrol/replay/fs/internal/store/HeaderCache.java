@@ -20,7 +20,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
@@ -71,7 +73,7 @@ final class HeaderCache {
     }
   }
 
-  /** Returns the headers by id; none if the cache is absent or damaged. */
+  /** Returns the headers by id, in that order; none if the cache is absent or damaged. */
   Map<String, Known> load() {
     try {
       if (!Files.isRegularFile(file)) {
@@ -83,7 +85,7 @@ final class HeaderCache {
         return new HashMap<>();
       }
       int count = in.getInt();
-      var headers = new HashMap<String, Known>(count * 2);
+      var headers = new LinkedHashMap<String, Known>(count * 2);
       for (int i = 0; i < count; i++) {
         Known known = entry(in);
         headers.put(known.header().id(), known);
@@ -150,7 +152,8 @@ final class HeaderCache {
     var out = new DataOutputStream(bytes);
     write(out, key);
     out.writeInt(headers.size());
-    for (Known known : headers) {
+    for (Known known :
+        headers.stream().sorted(Comparator.comparing(each -> each.header().id())).toList()) {
       Stamp stamp = known.stamp();
       TapeHeader header = known.header();
       out.writeInt(stamp.mode());
