@@ -1,11 +1,9 @@
 package dev.ccontrol.replay.cli;
 
-import dev.ccontrol.replay.Replay;
-import dev.ccontrol.replay.log.LogLevel;
-import java.util.Map;
+import dev.ccontrol.replay.internal.wiring.Wiring;
 
 /**
- * Wires the adapters and loads the engine on a second core, while the first parses the arguments.
+ * Wires the adapters on a second core, while the first parses the arguments and finds the plugins.
  */
 final class WarmUp extends Thread {
   WarmUp() {
@@ -16,7 +14,7 @@ final class WarmUp extends Thread {
   @Override
   public void run() {
     try {
-      Replay.builder().environment(Map.of()).logLevel(LogLevel.SILENT).build().close();
+      Wiring.ports();
     } catch (RuntimeException | Error ignored) {
       // The command meets the same failure when it builds its own, and reports it.
     }

@@ -12,7 +12,7 @@ final class Parsers {
   static {
     // Looking for Groovy and loading converters for SQL and date types would slow every start.
     System.setProperty("picocli.disable.closures", "true");
-    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.[^D].*");
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
   }
 
   private Parsers() {}

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.host.Host;
 import dev.ccontrol.replay.internal.plugin.FoundPlugin;
 import dev.ccontrol.replay.internal.plugin.PluginKind;
 import dev.ccontrol.replay.plugin.Plugin;
@@ -22,8 +21,8 @@ import java.util.ServiceLoader;
 final class PluginLoader {
   private PluginLoader() {}
 
-  static List<FoundPlugin> load(List<Path> folders, Host host) {
-    ClassLoader loader = withJars(folders, host);
+  static List<FoundPlugin> load(List<Path> jars) {
+    ClassLoader loader = withJars(jars);
     var found = new ArrayList<FoundPlugin>();
     for (PluginKind kind : PluginKind.values()) {
       try {
@@ -40,20 +39,18 @@ final class PluginLoader {
   /**
    * The class loader stays open: plugin classes may be needed for as long as their objects live.
    */
-  private static ClassLoader withJars(List<Path> folders, Host host) {
+  private static ClassLoader withJars(List<Path> jars) {
     ClassLoader parent = applicationLoader();
-    var jars = new ArrayList<URL>();
-    for (Path folder : folders) {
-      for (Path jar : host.jarsIn(folder)) {
-        try {
-          jars.add(jar.toUri().toURL());
-        } catch (MalformedURLException e) {
-          throw new ReplayException(
-              ErrorCode.E_CLI_INVALID_ARG, "the plugin " + jar + " is not a local file", e);
-        }
+    var urls = new ArrayList<URL>();
+    for (Path jar : jars) {
+      try {
+        urls.add(jar.toUri().toURL());
+      } catch (MalformedURLException e) {
+        throw new ReplayException(
+            ErrorCode.E_CLI_INVALID_ARG, "the plugin " + jar + " is not a local file", e);
       }
     }
-    return jars.isEmpty() ? parent : new URLClassLoader(jars.toArray(new URL[0]), parent);
+    return urls.isEmpty() ? parent : new URLClassLoader(urls.toArray(new URL[0]), parent);
   }
 
   /** The thread's loader sees the user's own plugins, provided that it sees ccontrol too. */

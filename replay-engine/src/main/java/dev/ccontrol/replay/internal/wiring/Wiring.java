@@ -15,6 +15,7 @@ import dev.ccontrol.replay.internal.engine.Ports;
 import dev.ccontrol.replay.internal.harness.Harness;
 import dev.ccontrol.replay.internal.plugin.Plugins;
 import dev.ccontrol.replay.plugin.Adapter;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.ServiceLoader;
@@ -25,9 +26,14 @@ public final class Wiring {
   private Wiring() {}
 
   public static Engine engine(Options options) {
-    Ports ports = Adapters.INSTANCE;
+    // The plugins come first, since another thread may be busy with the adapters meanwhile.
+    var jars = new ArrayList<Path>();
+    for (Path folder : options.pluginFolders) {
+      jars.addAll(ports().get(Host.class).jarsIn(folder));
+    }
+    var plugins = new Plugins(PluginLoader.load(jars), options.plugins);
+    Ports ports = ports();
     Host host = ports.get(Host.class);
-    var plugins = new Plugins(PluginLoader.load(options.pluginFolders, host), options.plugins);
     Clock clock = options.clock != null ? options.clock : Clock.systemUTC();
     return new Engine(
         options,
@@ -35,6 +41,11 @@ public final class Wiring {
         plugins,
         ports,
         new Time(clock, System::nanoTime));
+  }
+
+  /** Returns the adapters' ports. The first call is slow, and any thread may make it early. */
+  public static Ports ports() {
+    return Adapters.INSTANCE;
   }
 
   public static Harness harness(Engine engine) {
