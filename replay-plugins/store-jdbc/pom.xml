@@ -51,7 +51,6 @@
       <!-- One jar with both drivers, for a plugins folder. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.0</version>
         <executions>
           <execution>
             <goals>

@@ -19,9 +19,8 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
-      <source>${project.build.directory}/${project.build.finalName}.jar</source>
+      <source>${project.build.directory}/whole/ccontrol.jar</source>
       <outputDirectory>lib</outputDirectory>
-      <destName>ccontrol.jar</destName>
       <fileMode>0644</fileMode>
     </file>
     <file>
@@ -35,6 +34,9 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>dev.ccontrol:replay-api</include>
+      </includes>
       <fileMode>0644</fileMode>
     </dependencySet>
   </dependencySets>
