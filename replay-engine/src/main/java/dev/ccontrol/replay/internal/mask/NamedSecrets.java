@@ -1,8 +1,9 @@
 package dev.ccontrol.replay.internal.mask;
 
+import dev.ccontrol.replay.redact.internal.Look;
+import dev.ccontrol.replay.redact.internal.SecretName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,21 +12,8 @@ import java.util.regex.Pattern;
  * text, this knows where each value ends, so plain words and values with spaces count too.
  */
 final class NamedSecrets {
-  private static final Pattern WORD_BREAK = Pattern.compile("[-.]|(?<=[a-z])(?=[A-Z])");
-  private static final Pattern NAME =
-      Pattern.compile(
-          "(?:pass(?:word|wd|phrase)|secret|token|apikey|(?:^|_)(?:pass|creds|credentials?)|._(?:pwd|pw|pat|auth)"
-              + "|(?:api|access|secret|private|auth|encryption|signing|license|master|tape|app|account)_key(?:_base)?)"
-              + "(?:_?[0-9]+|_(?:value|prod|dev|test|b64|base64))?$");
-
-  /** Flags such as {@code --no-password} take no value; the rest are not credentials. */
-  private static final Pattern OTHER_NAME =
-      Pattern.compile(
-          "^(?:no|ask|with|use|show|prompt|skip|require|print)_|(?:page|next|max|eos|bos|pad|continuation)_token$");
-
   private static final Pattern SETTING =
-      Pattern.compile(
-          "(?i:true|false|yes|no|on|off|none|null|auto|[yn]|-|\\**)|[0-9]{1,3}|(?:~|\\.{0,2})/[a-z._][a-z0-9._-]*(?:/[\\w./ -]*)?|/Users/.*");
+      Pattern.compile("(?i:true|false|yes|no|on|off|none|null|auto|[yn]|-|\\**)|[0-9]{1,3}");
 
   /** Their {@code --password} asks for one, and what follows it is a database. */
   private static final Pattern PROMPTING_PROGRAM = Pattern.compile("psql|pg_.*|mysql.*|mariadb.*");
@@ -33,10 +21,13 @@ final class NamedSecrets {
   private NamedSecrets() {}
 
   static boolean isSecret(String name, String value) {
-    String words = WORD_BREAK.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT);
-    return NAME.matcher(words).find()
-        && !OTHER_NAME.matcher(words).find()
-        && !SETTING.matcher(value).matches();
+    SecretName meaning = SecretName.of(name);
+    if (meaning == null || SETTING.matcher(value).matches() || !meaning.admits(value)) {
+      return false;
+    }
+    // As in "--auth trust" and "PROXY_AUTH=ntlm", which choose a method.
+    return !meaning.stem().equals("auth")
+        || !(Look.isTerm(value) || (meaning.bare() && Look.isReadable(value)));
   }
 
   /** Returns the values of {@code --name value}, {@code --name=value} and {@code NAME=value}. */
