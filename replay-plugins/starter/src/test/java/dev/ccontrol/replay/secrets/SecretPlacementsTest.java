@@ -106,6 +106,10 @@ class SecretPlacementsTest {
     return launched(format, script("printf -- \"$F\" \"$S\"", "F", format));
   }
 
+  private static Placement inherited(String variable) {
+    return launched(variable, script("echo $" + variable, variable, SECRET));
+  }
+
   private static Placement encoded(String name, String form) {
     return launched(name, script("echo \"$F\"", "F", form, "DECLARED", AWKWARD))
         .hiding(form)
@@ -182,6 +186,13 @@ class SecretPlacementsTest {
         printed("postgres://bob:%s@db/shop\\n"),
         printed("GET /items?access_token=%s&page=2\\n"),
         printed("aws_secret_access_key = %s\\n"),
+        printed("API_KEY_PROD=%s\\n"),
+        printed("postgres://app:Xk3/%s@db/x\\n"),
+        printed("- name: DB_PASSWORD\\n  value: %s\\n"),
+        printed("    client-key-data: %s==\\n"),
+        inherited("GITHUB_TOKEN_RO"),
+        inherited("STRIPE_KEY"),
+        inherited("DEPLOY_KEY"),
         printed("gh" + "p_%s"),
         printed("github" + "_pat_%s"),
         printed("gl" + "pat-%s"),

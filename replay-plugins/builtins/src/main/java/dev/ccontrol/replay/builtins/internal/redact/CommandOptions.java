@@ -2,6 +2,7 @@ package dev.ccontrol.replay.builtins.internal.redact;
 
 import dev.ccontrol.replay.builtins.internal.Builtin;
 import dev.ccontrol.replay.redact.Redactor;
+import dev.ccontrol.replay.redact.internal.SecretName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * password.
  */
 public final class CommandOptions extends Builtin implements Redactor {
-  private static final int LONGEST_FLAG = 80;
   private static final int LOOK_BACK = 200;
 
   /**
@@ -84,21 +84,18 @@ public final class CommandOptions extends Builtin implements Redactor {
             findings);
       }
     }
-    int end = at;
-    while (end < text.length()
-        && end - at < LONGEST_FLAG
-        && SecretName.isNameChar(text.charAt(end))) {
-      end++;
-    }
-    if (text.startsWith(" ", end) && SecretName.startOf(text, end) == at) {
-      SecretName kind = SecretName.of(text.substring(at, end));
-      Value value = kind == SecretName.NONE ? null : Value.at(text, end + 1, false);
+    int end = Name.endOf(text, at);
+    if (text.startsWith(" ", end) && Name.next(text, at, end + 1) != null) {
+      SecretName name = SecretName.of(text.substring(at, end));
+      Value value = name == null ? null : Value.at(text, end + 1, false);
       // A plain word after a flag is as likely to be prose or usage text, unless it ends the line.
-      if (value != null
+      if (name != null
+          && value != null
+          && name.admits(value.text())
           && value.isLiteral()
           && !value.text().startsWith("-")
           && (value.quoted() || !value.isWords() || endsCommand(text, at, value))) {
-        findings.add(value.finding(kind.kind()));
+        findings.add(value.finding(name.kind()));
         return value.end();
       }
     }
@@ -106,10 +103,7 @@ public final class CommandOptions extends Builtin implements Redactor {
   }
 
   private static boolean endsCommand(String text, int flag, Value value) {
-    boolean last =
-        value.end() == text.length()
-            || text.charAt(value.end()) < ' '
-            || text.startsWith(" -", value.end());
+    boolean last = value.endsLine(text) || text.startsWith(" -", value.end());
     String line = lineBefore(text, flag).strip();
     return last
         && value.text().matches("[a-z][A-Za-z_-]{5,}")

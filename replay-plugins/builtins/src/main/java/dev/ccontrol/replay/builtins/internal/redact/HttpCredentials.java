@@ -2,6 +2,7 @@ package dev.ccontrol.replay.builtins.internal.redact;
 
 import dev.ccontrol.replay.builtins.internal.Builtin;
 import dev.ccontrol.replay.redact.Redactor;
+import dev.ccontrol.replay.redact.internal.Look;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -18,7 +19,13 @@ public final class HttpCredentials extends Builtin implements Redactor {
   private static final Pattern DIGEST =
       Pattern.compile(
           ": (?:Digest|OAuth|AWS4-[\\w-]{1,24}) [^\\r\\n]{0,1024}?(?:response|[sS]ignature)=\"?([\\w%+/=.-]{8,}+)");
+  private static final Pattern PARAMETER = Pattern.compile("[a-z_]{4,24}=");
   private static final Pattern BEARER = Pattern.compile("[\\w.~+/-]{16,}+=*+");
+  private static final Pattern PAST_SLASH =
+      Pattern.compile(
+          "([^\\s\"'<>/@]{0,128}+)/[^\\s\"'<>@?]{0,128}+(?:@[^\\s\"'<>/@?#,]{0,128}+(?=@))*+(?=@[\\w\\[])");
+  private static final Pattern PORT =
+      Pattern.compile("[0-9]{0,5}|(?i:\\$?\\w*port)|%[ds]|[#$]?\\{.*|\\$[A-Z_]+");
 
   public HttpCredentials() {
     super("http-credentials", true);
@@ -61,6 +68,9 @@ public final class HttpCredentials extends Builtin implements Redactor {
     var value = new Value(header.start(2), header.group(2), false);
     boolean knownScheme = header.group(1) != null && SCHEME.matcher(header.group(1)).matches();
     boolean endsLine = header.end() == text.length() || text.charAt(header.end()) != ' ';
+    if (PARAMETER.matcher(value.text()).matches()) {
+      return header.end();
+    }
     if (value.isWords()
         ? knownScheme && endsLine && !value.isMetavariable()
         : knownScheme || value.text().length() >= 8) {
@@ -73,9 +83,8 @@ public final class HttpCredentials extends Builtin implements Redactor {
   private static void userInfo(String text, int from, List<Finding> findings) {
     int colon = -1;
     int at = -1;
-    for (int i = from;
-        i < text.length() && text.charAt(i) > ' ' && "/\"<>".indexOf(text.charAt(i)) < 0;
-        i++) {
+    int i = from;
+    for (; i < text.length() && text.charAt(i) > ' ' && "/\"<>".indexOf(text.charAt(i)) < 0; i++) {
       char c = text.charAt(i);
       if (at >= 0 && "?#,'".indexOf(c) >= 0) {
         break;
@@ -85,13 +94,42 @@ public final class HttpCredentials extends Builtin implements Redactor {
     }
     if (colon >= 0 && colon < at) {
       String password = text.substring(colon + 1, at);
-      if (!password.matches("[0-9]{1,5}[?#,'].*")) {
+      if (!password.matches("[0-9]{1,5}[?#,'].*") && !text.startsWith("@sha256:", at)) {
         add(new Value(colon + 1, password, true), "url-password", findings);
       }
+    } else if (colon >= 0 && at < 0 && text.startsWith("/", i)) {
+      passwordWithSlash(text, from, colon, findings);
     } else if (at - from >= 20
         && text.substring(from, at).chars().allMatch(Character::isLetterOrDigit)) {
       add(new Value(from, text.substring(from, at), true), "url-password", findings);
     }
+  }
+
+  /** Tells {@code user:pass/word@host} from {@code host:port/path@more}. */
+  private static void passwordWithSlash(String text, int from, int colon, List<Finding> findings) {
+    boolean web = text.startsWith("http://", from - 7) || text.startsWith("https://", from - 8);
+    Matcher rest = PAST_SLASH.matcher(text).region(colon + 1, text.length());
+    if (text.charAt(from) == '[' || !hasAtSign(text, colon) || !rest.lookingAt()) {
+      return;
+    }
+    String password = rest.group();
+    boolean afterHost = text.substring(from, colon).contains(".");
+    if (PORT.matcher(rest.group(1)).matches()
+        ? !web && !afterHost && Look.isGenerated(password)
+        : !(afterHost && Look.isReadable(password))) {
+      add(new Value(colon + 1, password, true), "url-password", findings);
+    }
+  }
+
+  /** Most URLs with a port have none, and are passed over by this. */
+  private static boolean hasAtSign(String text, int from) {
+    int limit = Math.min(text.length(), from + Value.LONGEST_ORDINARY);
+    for (int i = from; i < limit && text.charAt(i) > ' '; i++) {
+      if (text.charAt(i) == '@') {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void add(Value value, String kind, List<Finding> findings) {

@@ -1,8 +1,8 @@
 package dev.ccontrol.replay.builtins.internal.redact;
 
 import dev.ccontrol.replay.redact.Redactor;
+import dev.ccontrol.replay.redact.internal.Look;
 import dev.ccontrol.replay.tape.Placeholder;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -10,14 +10,15 @@ import org.jspecify.annotations.Nullable;
  * The word or quoted string after a name.
  *
  * @param start where its text starts, after any quote
+ * @param code whether it is an expression
  */
-record Value(int start, String text, boolean quoted) {
+record Value(int start, String text, boolean quoted, boolean code) {
   /** A longer value is neither a word, nor a template, nor code. */
   static final int LONGEST_ORDINARY = 256;
 
   private static final Pattern STAND_IN =
       Pattern.compile(
-          "[\\p{Punct}\\s•…]*|(?i:x+)|[0-9]{1,3}|\\*{3}.*|.*\\*{4}.*|.*(?:\\.\\.\\.|…)|<[^>]*>?|\\{\\{.*|[#$%]?\\{[\\w.:!$ \\[\\]'\"()-]*}?.?|\\[[A-Za-z_ -]*]?|\\([A-Za-z_ -]*\\)?"
+          "[\\p{Punct}\\s•…]*|(?i:x+)|[0-9]{1,3}|0x\\p{XDigit}{1,8}U?L?|\\\\f[BIPR].*|\\*{3}.*|.*\\*{4}.*|.*(?:\\.\\.\\.|…)|<[^>]*>|<[^>0-9]*|\\{\\{.*|[#$%]?\\{[\\w.:!$ \\[\\]'\"()-]*}?.?|\\[[A-Za-z_ -]*]?|\\([A-Za-z_ -]*\\)?"
               + "|\\$(?:[({].*|[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_.:>-]*|[0-9])|`.*|%(?:\\(\\w+\\))?[a-z]|%\\w+%|[:@][a-z_]+"
               + "|\\$[A-Za-z_][\\w:]*(?:->|[\\[{]).*|(?:%[a-z]|\\{\\w*}|\\$[a-z_]+|[:@/ -])++|<\\w+>.*|[0-9]+(?:\\.[0-9]+)++"
               + "|(?:~|\\.{0,2})/[a-z._][a-z0-9._-]*(?:/[\\w./-]*)?|/Users/.*|https?://[^@]*");
@@ -25,26 +26,32 @@ record Value(int start, String text, boolean quoted) {
       Pattern.compile(
           "(?i)true|false|yes|no|on|off|none|null|nil|undefined|empty|unset|auto|default|optional|required|missing|invalid|incorrect|wrong"
               + "|expired|hidden|redacted|masked|filtered|enabled|disabled|unknown|error|ok|string|str|text|bytes|boolean|bool|number|integer|object|any"
-              + "|value|bearer|basic|read|write|prompt|md5|scram-sha-256|sha-?[0-9]+|utf-?8|base64|oauth2|(?:[uif]|u?int|float)(?:8|16|32|64|128)(?:array|_t)?");
+              + "|value|latest|compat|read|write|prompt|(?:[uif]|u?int|float)(?:8|16|32|64|128)(?:array|_t)?");
   private static final Pattern ABOUT_A_SECRET =
       Pattern.compile(
-          "(?i)(?=[a-z_. :-]*$)(?:.*[_. -])?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|(?:api)?key)s?[.: ]*|(?=[a-z,.' ]*$).*\\b(?:password|token) .*");
-  private static final Pattern CODE =
+          "(?i)(?=[a-z_. :-]*$)(?:.*[_. -])?(?:pass(?:word|wd|phrase)?|pwd?|secret|token|credential|(?:api)?key)s?[.: ]*|(?=[a-z,.' ]*$).*\\b(?:password|token) .*");
+  private static final Pattern VERSIONS =
       Pattern.compile(
-          "[&*!]?[A-Za-z_][\\w.:>-]*(?:\\((?:.*[)(](?:[.\\[?!:].*)?|.*[,'\"].*|[A-Za-z_.&*]*|[0-9]+)|\\[(?:[\\w.:+-]*].*|[a-z_.]{1,16}|['\"].*)?|<[\\w<>,&]*[>,])|[&*]?[A-Za-z_]{1,24}[0-9]?(?:(?:\\.|->|::|\\?\\.)[A-Za-z_]{1,32})+");
+          "(?:(?:(?:[~^]|[<>=~]=?) ?v?[0-9]{1,4}(?:\\.[0-9x*]{1,4}){0,3}|v?[0-9]{1,4}(?:\\.[0-9x*]{1,4}){1,3})"
+              + "(?:-(?i:alpha|beta|rc|next|canary|dev|pre|snapshot)[0-9.]*)?(?:[ ,|-]++|\\z))++"
+              + "|(?:workspace|npm|link|github):[a-z0-9@/.#*^~-]+");
   private static final Pattern WORDS =
       Pattern.compile(
           "[-_]*(?:[A-Z]?[a-z]+|[A-Z]+)(?:[-_/'][A-Z]?[a-z]+|[-_][A-Z]+|[A-Z][a-z]{2,})*+[.:!?]?");
 
+  Value(int start, String text, boolean quoted) {
+    this(start, text, quoted, false);
+  }
+
   /** Reads the value at an index; null if a quote there does not open a string. */
   static @Nullable Value at(String text, int index, boolean inQuery) {
     int at = index + (text.startsWith("b'", index) || text.startsWith("b\"", index) ? 1 : 0);
-    for (String quote : List.of("\"", "'", "\\\"")) {
-      if (text.startsWith(quote, at)) {
-        return closesString(text, at + quote.length() - 1)
-            ? null
-            : quoted(text, at + quote.length(), quote);
-      }
+    String quote = Quotes.at(text, at);
+    if (quote != null) {
+      int start = at + quote.length();
+      return Quotes.closes(text, at, quote)
+          ? null
+          : new Value(start, text.substring(start, Quotes.endOfString(text, start, quote)), true);
     }
     int end = at;
     while (end < text.length() && !endsWord(text, end, inQuery)) {
@@ -56,39 +63,7 @@ record Value(int start, String text, boolean quoted) {
     while (length > 0 && (brackets ? ",;" : ",;)]}").indexOf(word.charAt(length - 1)) >= 0) {
       length--;
     }
-    return new Value(at, word.substring(0, length), false);
-  }
-
-  /** As in {@code input("Password: ")}. */
-  private static boolean closesString(String text, int quote) {
-    boolean open = false;
-    for (int i = quote - 1;
-        i >= Math.max(0, quote - LONGEST_ORDINARY) && text.charAt(i) != '\n';
-        i--) {
-      open ^= text.charAt(i) == text.charAt(quote);
-    }
-    return open
-        && (quote + 1 == text.length() || "),;+.]}%$: \r\n".indexOf(text.charAt(quote + 1)) >= 0);
-  }
-
-  private static Value quoted(String text, int start, String quote) {
-    int end = start;
-    while (end < text.length()
-        && !text.startsWith(quote, end)
-        && (text.charAt(end) >= ' ' || text.charAt(end) == '\t')) {
-      boolean doubled =
-          text.startsWith("''", end + 1)
-              && quote.equals("'")
-              && end + 3 < text.length()
-              && Character.isLetterOrDigit(text.charAt(end + 3));
-      end +=
-          doubled
-              ? 3
-              : text.charAt(end) == '\\' && end + 1 < text.length() && text.charAt(end + 1) >= ' '
-                  ? 2
-                  : 1;
-    }
-    return new Value(start, text.substring(start, end), true);
+    return new Value(at, word.substring(0, length), false, Code.isAt(text, at, at + length));
   }
 
   private static boolean endsWord(String text, int at, boolean inQuery) {
@@ -120,6 +95,15 @@ record Value(int start, String text, boolean quoted) {
     return start + text.length();
   }
 
+  /** Returns this as plain text, however much it looks like an expression. */
+  Value asText() {
+    return new Value(start, text, quoted);
+  }
+
+  boolean endsLine(String source) {
+    return end() == source.length() || source.charAt(end()) < ' ';
+  }
+
   /** Returns whether this could be a secret at all, and is not a template, a setting or code. */
   boolean isLiteral() {
     if (Placeholder.findAll(text).stream().anyMatch(found -> !found.escaped())) {
@@ -129,7 +113,9 @@ record Value(int start, String text, boolean quoted) {
         || !(STAND_IN.matcher(text).matches()
             || ORDINARY_WORD.matcher(text).matches()
             || ABOUT_A_SECRET.matcher(text).matches()
-            || (!quoted && CODE.matcher(text).matches()));
+            || VERSIONS.matcher(text).matches()
+            || Look.isTerm(text)
+            || code);
   }
 
   /** Returns whether this reads as a word or an identifier. Generated letters rarely do. */

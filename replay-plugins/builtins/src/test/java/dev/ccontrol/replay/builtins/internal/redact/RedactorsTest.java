@@ -59,7 +59,34 @@ class RedactorsTest {
         "printf 'token=@\\n'",
         "(token=@)",
         "aws_secret_access_key = @",
-        "//registry/:_authToken=@"
+        "//registry/:_authToken=@",
+        "PASSWORD_PROD=@",
+        "API_KEY_PROD=@",
+        "DB_PASSWORD_2=@",
+        "apiTokenStaging: @",
+        "GITHUB_TOKEN_ACME=@",
+        "STRIPE_KEY=@",
+        "STRIPE_KEY_EU=@",
+        "PASS=@",
+        "app --deploy-key @ run",
+        "    client-key-data: @",
+        "{\"name\":\"DB_PASSWORD\",\"value\":\"@\"}",
+        "{\n  \"name\": \"API_TOKEN\",\n  \"value\": \"@\"\n}",
+        "{\\\"name\\\":\\\"DB_PASSWORD\\\",\\\"value\\\":\\\"@\\\"}",
+        "  - name: DB_PASSWORD\r\n    value: @\r\n",
+        "{\"Name\": \"/app/db/password\", \"Type\": \"SecureString\", \"Value\": \"@\"}",
+        "ParameterKey=DBPassword,ParameterValue=@",
+        "<add key=\"Password\" value=\"@\"/>",
+        "<name>db.password</name>\n<value>@</value>",
+        "define('DB_PASSWORD', '@');",
+        "System.setProperty(\"db.password\", \"@\")",
+        "ENV API_TOKEN @",
+        "setenv API_TOKEN \"@\"",
+        "aws configure set aws_secret_access_key @",
+        "sh -c 'login password='\\''@'\\'''",
+        "token: @ expires soon",
+        "auth:@",
+        "app --secret @"
       })
   void exactlyTheValueIsFound(String template) {
     assertThat(found(template.replace("@", VALUE))).containsExactly(VALUE);
@@ -80,10 +107,33 @@ class RedactorsTest {
         "\"password\": \"a\\\"b1\"|a\\\"b1",
         "password=ab(cd1)ef|ab(cd1)ef",
         "password=$ecret123|$ecret123",
-        "Password: hunter2|hunter2"
+        "Password: hunter2|hunter2",
+        "password: hunter2 for bob|hunter2",
+        "token: Fnwo6Txsg is set|Fnwo6Txsg",
+        "PASSWORD_PROD=swordfish|swordfish",
+        "PASSWORD_BOB=hunter2|hunter2",
+        "DB_PASSWORD=Ae3se(cretM|Ae3se(cretM",
+        "DB_PASSWORD=Ae3se(x,y)|Ae3se(x,y)",
+        "DB_PASSWORD=open.sesame|open.sesame",
+        "run password=my[secret now|my[secret",
+        "password=summer/2024|summer/2024",
+        "secret: correct-horse-battery|correct-horse-battery",
+        "don't use password='$ecret1'|$ecret1",
+        "user='' password='.ecret1'|.ecret1",
+        "ENV DB_PASSWORD swordfish|swordfish",
+        "define( 'AUTH_KEY',   'x9!Kq aB3c' );|x9!Kq aB3c",
+        "postgres://app:Xk3/9fQpL2+w@db/x|Xk3/9fQpL2+w",
+        "postgres://app:12/9fQpL2+wZ@db/x|12/9fQpL2+wZ",
+        "redis://:a/b/c@d@host/0|a/b/c@d"
       })
   void valuesThatPeopleChooseAreFound(String text, String value) {
     assertThat(found(text)).containsExactly(value);
+  }
+
+  @Test
+  void aSecretWithinALongOrdinaryValueIsFound() {
+    assertThat(found("{\"group_key\": \"" + "word ".repeat(80) + "password=" + VALUE + "\"}"))
+        .containsExactly(VALUE);
   }
 
   static Stream<String> keys() {
@@ -133,7 +183,12 @@ class RedactorsTest {
         "Bearer ",
         "mysql -p",
         "-----BEGIN ",
-        "by '"
+        "by '",
+        "a_key=(",
+        "a_key",
+        "://a:b/",
+        "name: token\nvalue: ",
+        "ENV TOKEN "
       })
   void longRepetitionsDoNotOverflowTheStack(String unit) {
     assertThat(found(unit.repeat(20_000) + "\nsecret=" + VALUE)).contains(VALUE);
