@@ -122,6 +122,12 @@
         <artifactId>guice</artifactId>
         <version>7.0.0</version>
       </dependency>
+      <!-- The one that Guice brings uses Unsafe, of which Java 24 and later warn. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.5.0-jre</version>
+      </dependency>
       <dependency>
         <groupId>org.jetbrains.pty4j</groupId>
         <artifactId>pty4j</artifactId>

@@ -11,6 +11,7 @@ module dev.ccontrol.replay.starter {
   requires dev.ccontrol.replay.pty;
   requires com.ethlo.time;
   requires com.fasterxml.jackson.dataformat.yaml;
+  requires com.google.common;
   requires com.networknt.schema;
   requires jakarta.inject;
   requires java.logging;
