@@ -87,6 +87,18 @@ class LauncherIT {
   }
 
   @Test
+  void aWorkingFolderThatJavaCannotUseIsRefused() {
+    Result foreign =
+        cli.sh(
+            "mkdir $'caf\\xe9' && (cd caf* && ccontrol rec echo hi); s=$?; ls | wc -l; rmdir caf*; exit $s");
+    assertThat(foreign.expectError(ErrorCode.E_IO).err()).contains("is not UTF-8");
+    assertThat(foreign.out().strip()).isEqualTo("1");
+    Result gone = cli.sh("mkdir gone && cd gone && rmdir ../gone && ccontrol rec echo hi");
+    assertThat(gone.expectExit(10).err())
+        .endsWith("E_IO: the working folder no longer exists. Change to another.\n");
+  }
+
+  @Test
   void aMissingOrOldJavaIsExplained() {
     assertThat(
             cli.withEnv("JAVA_HOME", null)

@@ -6,6 +6,8 @@ import dev.ccontrol.replay.fs.internal.host.LocalHost;
 import dev.ccontrol.replay.store.StoreContext;
 import dev.ccontrol.replay.store.TapeStore;
 import dev.ccontrol.replay.store.TapeStoreProvider;
+import dev.ccontrol.replay.text.TerminalText;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Opens folders as tape stores. */
@@ -37,7 +39,17 @@ public final class FileStoreProvider implements TapeStoreProvider {
           ErrorCode.E_CLI_INVALID_ARG,
           "the tapes folder's name is empty; give a folder, such as tapes");
     }
-    return new FileStore(
-        location, new TapeFolder(LocalHost.path(location).toAbsolutePath()), context);
+    Path folder = LocalHost.path(location);
+    // Java replaces the bytes of a name that it cannot decode, and would save in a folder of that
+    // name.
+    String here = System.getProperty("user.dir");
+    if (!folder.isAbsolute() && here.indexOf(0xfffd) >= 0) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "the name of the working folder "
+              + TerminalText.quote(here)
+              + " is not UTF-8, or Java does not run in a UTF-8 locale. Rename it, set LC_ALL=C.UTF-8, or give the tapes an absolute path");
+    }
+    return new FileStore(location, new TapeFolder(folder.toAbsolutePath()), context);
   }
 }
