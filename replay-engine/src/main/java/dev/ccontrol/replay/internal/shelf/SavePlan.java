@@ -82,7 +82,10 @@ final class SavePlan {
               take.call()
                   .warn(
                       "kept",
-                      "the program's output has changed since this tape was recorded. It was kept; to replace it, run again with --record overwrite"));
+                      (take.tape().meta().redacted().size() > first.tape().meta().redacted().size()
+                              ? "this recording masks more secrets than its tape, which may still hold them."
+                              : "the program's output has changed since this tape was recorded.")
+                          + " It was kept; to replace it, run again with --record overwrite"));
     } else {
       create(take, revision);
       if (first != null && take.occasion() == Take.Occasion.OVERWRITE) {

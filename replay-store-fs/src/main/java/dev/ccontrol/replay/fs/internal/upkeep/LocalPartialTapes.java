@@ -38,7 +38,7 @@ public final class LocalPartialTapes implements PartialTapes {
   }
 
   private Path file(String store, String name) {
-    if (name.contains("/") || name.startsWith(".")) {
+    if (name.isEmpty() || name.contains("/") || name.startsWith(".")) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG, "'" + name + "' is not the name of a partial tape");
     }
