@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * thread-safe.
  */
 public final class Playback {
+  /** How long the end of the input waits for a signal that the tape has before it. */
+  private static final Duration SIGNAL_WITHIN = Duration.ofSeconds(2);
+
   private final Call call;
   private final boolean terminal;
   private final Claims claims;
@@ -46,11 +48,12 @@ public final class Playback {
   private final InputMisses misses;
   private final Chooser chooser;
   private final Playhead head;
+  private final Waits waits;
   private Bytes unsent = Bytes.EMPTY;
   private @Nullable Input unansweredControl;
+  private boolean eofHeld;
+  private boolean eofTaken;
   private boolean screenRead;
-  private long waitedNanos;
-  private boolean waitedInVain;
 
   /**
    * Chooses the start-up output; {@link #start} plays it.
@@ -85,6 +88,7 @@ public final class Playback {
           "one call too many: parallel calls have replayed every recording of this launch.");
     }
     this.head = new Playhead(call, history, speaker, start);
+    this.waits = new Waits(call, head, chooser, misses);
     roots.forEach(cursor::proceedFrom);
   }
 
@@ -182,6 +186,56 @@ public final class Playback {
   /** Takes the end of a pipe's input, a resize or a signal. */
   public void control(Input input) {
     settle();
+    if (input instanceof Input.Eof && signalComesFirst()) {
+      eofHeld = true;
+      return;
+    }
+    if (input instanceof Input.Eof && eofTaken) {
+      eofTaken = false;
+      return;
+    }
+    if (input instanceof Input.Kill && eofComesFirst(input)) {
+      eofTaken = passOverNext();
+    }
+    take(input);
+    if (eofHeld && input instanceof Input.Kill && !signalComesFirst()) {
+      releaseEof();
+    }
+  }
+
+  /**
+   * A recording passes the end of the input on only once the program waits for it, so no caller
+   * controls whether that was before or after its signal. Either order plays either tape.
+   */
+  private boolean signalComesFirst() {
+    Node node = head.at().node();
+    return !terminal
+        && !hasPending()
+        && node.readsToEof()
+        && node.children().stream().allMatch(child -> child.input() instanceof Input.Kill);
+  }
+
+  private boolean eofComesFirst(Input signal) {
+    Entry eof = head.current().next();
+    Entry after = eof == null ? null : eof.next();
+    return eof != null
+        && after != null
+        && !terminal
+        && !hasPending()
+        && cursor.find(signal).isEmpty()
+        && eof.exchange().input() instanceof Input.Eof
+        && eof.exchange().output().isEmpty()
+        && signal.equals(after.exchange().input());
+  }
+
+  private void releaseEof() {
+    if (eofHeld) {
+      eofHeld = false;
+      take(new Input.Eof());
+    }
+  }
+
+  private void take(Input input) {
     if (!(input instanceof Input.Resize)) {
       passOverResizes();
     }
@@ -216,7 +270,7 @@ public final class Playback {
   }
 
   public boolean answers(Input control) {
-    return !cursor.find(control).isEmpty();
+    return !cursor.find(control).isEmpty() || eofComesFirst(control);
   }
 
   /**
@@ -263,8 +317,7 @@ public final class Playback {
       return false;
     }
     head.play(choice);
-    waitedNanos = 0;
-    waitedInVain = false;
+    waits.reset();
     for (Position arrival : arrivals) {
       cursor.proceedFrom(arrival);
     }
@@ -295,44 +348,16 @@ public final class Playback {
     if (speaker.pacer().busy() || speaker.ended()) {
       return true;
     }
+    if (eofHeld && !timeout.isZero()) {
+      releaseEof();
+      return true;
+    }
     if (hasPending()
         && !(mayBeTyping && cursor.midInput())
         && (terminal || !call.rules().ignoreStdin())) {
       throw unanswered(null);
     }
-    Exchange exchange = head.current().exchange();
-    List<Choice> alike = null;
-    if ((exchange.cut() || head.current().interrupted())
-        && !hasPending()
-        && call.rules().order() == MatchOrder.SEQUENCE) {
-      alike = chooser.alike(head.at(), head.current().interrupted());
-      for (Choice other : alike) {
-        if (other.seam() != null && other.seam().saysMore()) {
-          head.resume(other, other.seam());
-          return true;
-        }
-      }
-    }
-    if (exchange.cut() && !hasPending()) {
-      long left = TimeUnit.MILLISECONDS.toNanos(exchange.durationMillis()) - waitedNanos;
-      if (TimeUnit.NANOSECONDS.convert(timeout) > left) {
-        throw misses.waitedPastCut(head.current(), timeout);
-      }
-      waitedNanos += timeout.toNanos();
-    } else if (alike != null
-        && !mayBeTyping
-        && !timeout.isZero()
-        && alike.stream().noneMatch(other -> waited(other.entry(), timeout))) {
-      throw misses.waitedForSkippedAnswer(head.current());
-    }
-    waitedInVain |= !timeout.isZero();
-    return false;
-  }
-
-  /** Returns whether a recording tells what such a wait comes to. */
-  private static boolean waited(Entry entry, Duration timeout) {
-    return !entry.interrupted()
-        && (!entry.exchange().cut() || entry.exchange().durationMillis() >= timeout.toMillis());
+    return waits.bringsMore(timeout, mayBeTyping, hasPending());
   }
 
   /**
@@ -344,16 +369,13 @@ public final class Playback {
     if (speaker.pacer().busy() || speaker.ended()) {
       return false;
     }
+    if (eofHeld && quiet.compareTo(SIGNAL_WITHIN) > 0) {
+      releaseEof();
+    }
     if (hasPending() && (inputEnded || cursor.needsSettling())) {
       return !awaiting(Duration.ZERO, false);
     }
-    Exchange exchange = head.current().exchange();
-    if (exchange.cut()
-        && (inputEnded || !terminal)
-        && quiet.toMillis() > exchange.durationMillis()) {
-      throw misses.waitedPastCut(head.current(), Duration.ofDays(1));
-    }
-    return !exchange.cut();
+    return waits.needsInput(quiet, inputEnded);
   }
 
   public boolean isCut() {
@@ -422,7 +444,7 @@ public final class Playback {
         head.asEchoed(cursor.pending(head.at())).concat(unsent),
         unansweredControl,
         head.shownEarly(),
-        waitedInVain,
+        waits.inVain(),
         current.next() == null ? current.stored() : null);
   }
 

@@ -7,20 +7,27 @@ import static dev.ccontrol.replay.core.Script.play;
 import static dev.ccontrol.replay.core.Script.startingWith;
 import static dev.ccontrol.replay.core.Script.unconfigured;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.error.TapeMissException.Kind;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.log.LogEvent;
 import dev.ccontrol.replay.match.MatchResult;
 import dev.ccontrol.replay.mode.MatchOrder;
+import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +38,7 @@ import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -439,6 +447,40 @@ class InputMatchingTest {
   void aTerminalsRepliesAreNotInput() {
     Tape tape = startingWith("\u001b[6n\u001b[c> ").line("a", "A").exit(0);
     assertThat(play(tape).send("\u001b[1;1R", "a\u001b[?62;22c", "\r").out()).endsWith("> a\r\nA");
+  }
+
+  @Test
+  void theEndOfInputAndASignalReplayInEitherOrder(@TempDir Path temporary) throws IOException {
+    var tapes = new TapeFolder(temporary);
+    String eof = "{input: {kind: 'eof'}, %s},";
+    String term = "{input: {kind: 'signal', signal: 'TERM'}, %s},";
+    String end = "output: {chunks: [{dataText: 'bye'}]}, exit: {code: 0}";
+    for (String exchanges :
+        List.of(eof.formatted("") + term.formatted(end), term.formatted("") + eof.formatted(end))) {
+      tapes.write(
+          "job/a.json5",
+          "{formatVersion: 1, meta: {program: 'job', kind: 'pipes'}, exchanges: [{},"
+              + exchanges
+              + "]}");
+      for (boolean eofFirst : List.of(true, false)) {
+        try (Replay replay = tapes.offline().build();
+            Session job = replay.spawn(Launch.of("job").withPipes())) {
+          if (eofFirst) {
+            job.sendEof();
+          }
+          job.signal(Signal.TERM);
+          if (!eofFirst && job.isAlive()) {
+            job.sendEof();
+          }
+          assertThat(job.expectEof().text()).isEqualTo("bye");
+        }
+      }
+    }
+    try (Replay replay = tapes.offline().build();
+        Session job = replay.spawn(Launch.of("job").withPipes())) {
+      job.sendEof();
+      assertThatThrownBy(job::awaitExit).hasMessageContainingAll("E_TAPE_MISS", "SIGTERM");
+    }
   }
 
   @Test
