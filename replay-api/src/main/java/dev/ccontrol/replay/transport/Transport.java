@@ -110,6 +110,16 @@ public interface Transport extends AutoCloseable {
    */
   default void screenInUse() {}
 
+  /**
+   * If the program has ended by itself, has {@link #close} spare the processes that it left
+   * running, as a shell would. A sandbox spares nothing.
+   *
+   * @return whether one of them still had the program's output open, which is no longer read
+   */
+  default boolean spareBackground() {
+    return false;
+  }
+
   /** Returns the real program's process id; empty while it is replayed. */
   default OptionalLong pid() {
     return OptionalLong.empty();

@@ -9,6 +9,8 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.testing.Prerequisites;
 import dev.ccontrol.replay.text.Bytes;
+import java.io.BufferedReader;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -115,6 +117,51 @@ class PipesIT {
     assertThat(cli.tapes())
         .singleElement()
         .satisfies(tape -> assertThat(tape).content().contains("\"started\\n\""));
+  }
+
+  @Test
+  void aProgramTakesItsTimeOverASignalAndTheReplayAnswersItToo() throws Exception {
+    String script = "trap 'sleep 3; echo cleaned; exit 0' TERM; echo up; sleep 600 & wait";
+    for (String command : List.of("rec", "play", "play", "play")) {
+      Process process =
+          cli.process(command, "--silent", "sh", "-c", script)
+              .redirectInput(new File("/dev/null"))
+              .start();
+      try (BufferedReader out = process.inputReader(UTF_8)) {
+        assertThat(out.readLine()).isEqualTo("up");
+        process.toHandle().destroy();
+        assertThat(out.lines()).containsExactly("cleaned");
+        assertThat(process.waitFor()).isZero();
+      } finally {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+      }
+    }
+  }
+
+  @Test
+  void whatAProgramLeavesInTheBackgroundLivesOn() {
+    Result result =
+        cli.sh(
+            """
+   mkfifo go done
+   ccontrol rec sh -c '(read x <go; echo alive >done) & echo early'
+   timeout 20 sh -c 'echo >go; cat done'
+   """);
+    assertThat(result.out()).isEqualTo("early\nalive\n");
+    assertThat(result.err()).contains("sh left a process running that can write to its output");
+  }
+
+  @Test
+  void aRecordingTakesNoMoreOfASharedStdinThanItsProgramReads() {
+    Result result =
+        cli.sh(
+            """
+   loop() { while read a; do ccontrol rec --silent sh -c "read b; echo $a \\$b"; done; }
+   seq 4 | loop
+   seq 5 8 >lines; loop <lines
+   """);
+    assertThat(result.out()).isEqualTo("1 2\n3 4\n5 6\n7 8\n");
   }
 
   @Test

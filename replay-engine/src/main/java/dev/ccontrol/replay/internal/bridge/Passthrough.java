@@ -35,8 +35,8 @@ public final class Passthrough implements TransportListener, Console.Events {
   private static final int READ_SIZE = 1 << 16;
 
   /**
-   * How often a silent replay is asked whether it is stuck, and how long a program gets to obey
-   * SIGTERM.
+   * How often a silent replay is asked whether it is stuck, and how long a program on a terminal
+   * gets to obey SIGTERM.
    */
   private static final Duration TICK = Duration.ofMillis(500);
 
@@ -81,12 +81,19 @@ public final class Passthrough implements TransportListener, Console.Events {
             : new Responder(size, answer -> whenOpen(program -> program.reply(answer)));
   }
 
-  public ExitStatus run(Console host, TransportFactory factory) {
+  /**
+   * Runs the program to its end.
+   *
+   * @param peekInReplay whether a replay, too, looks ahead in a shared stdin. It can do without, as
+   *     it knows how much to read
+   */
+  public ExitStatus run(Console host, TransportFactory factory, boolean peekInReplay) {
     try (Console.Attachment attached = host.attach(rawKeys, this)) {
       console = attached;
       try (Transport program = factory.open(launch, this)) {
+        boolean replayed = program instanceof Deck deck && !deck.isLive();
         SharedInput shared =
-            attached.sharesInput() && !launch.onTerminal()
+            (peekInReplay || !replayed) && !launch.onTerminal() && attached.sharesInput()
                 ? new SharedInput(attached, program, activity)
                 : null;
         if (shared != null && program instanceof Deck deck) {
@@ -99,7 +106,16 @@ public final class Passthrough implements TransportListener, Console.Events {
           input.start();
         }
         try {
-          return awaitEnding(attached, program);
+          ExitStatus status = awaitEnding(attached, program);
+          if (stopSignal == null && program.spareBackground()) {
+            log.log(
+                System.Logger.Level.WARNING,
+                "background",
+                null,
+                launch.programName()
+                    + " left a process running that can write to its output. What that writes from now on is neither passed on nor recorded");
+          }
+          return status;
         } finally {
           if (readerGone && program instanceof Deck deck) {
             deck.abandon();
@@ -141,7 +157,19 @@ public final class Passthrough implements TransportListener, Console.Events {
       } catch (TimeoutException e) {
         Signal signal = stopSignal;
         Duration quiet = activity.quiet();
-        if (signal != null && time.now() - stopDeadline >= 0) {
+        if (signal != null && time.now() - stopDeadline >= 0 && isEndedForIt(program)) {
+          if (launch.onTerminal()) {
+            log.log(
+                System.Logger.Level.WARNING,
+                "stopped",
+                null,
+                launch.programName()
+                    + " still ran "
+                    + GRACE.toSeconds()
+                    + " s after SIG"
+                    + signal
+                    + ", and was ended");
+          }
           return ExitStatus.killedBy(signal);
         }
         if (program instanceof Deck deck && !deck.isLive() && quiet.compareTo(TICK) >= 0) {
@@ -164,6 +192,14 @@ public final class Passthrough implements TransportListener, Console.Events {
         }
       }
     }
+  }
+
+  /**
+   * On pipes a program may take its time over a signal, or ignore it. On a terminal it may not:
+   * shells ignore SIGTERM there, and whoever sent it wants the tape saved and the terminal back.
+   */
+  private boolean isEndedForIt(Transport program) {
+    return launch.onTerminal() || (program instanceof Deck deck && deck.isCut());
   }
 
   private void pump(Console.Attachment attached, @Nullable SharedInput shared, Transport program) {

@@ -375,6 +375,12 @@ public final class Deck implements Transport {
   }
 
   @Override
+  public boolean spareBackground() {
+    Transport real = live;
+    return real != null && real.spareBackground();
+  }
+
+  @Override
   public OptionalLong pid() {
     Transport real = live;
     return real == null ? OptionalLong.empty() : real.pid();

@@ -1,22 +1,15 @@
 package dev.ccontrol.replay.internal.engine;
 
-import dev.ccontrol.replay.launch.Signal;
-import dev.ccontrol.replay.launch.TerminalSize;
-import dev.ccontrol.replay.text.Bytes;
-import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
-import java.time.Duration;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A transport that does one more thing, once, after it has been closed. */
-final class ClosingTransport implements Transport {
-  private final Transport inner;
+final class ClosingTransport extends ForwardingTransport {
   private final Runnable afterClose;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   ClosingTransport(Transport inner, Runnable afterClose) {
-    this.inner = inner;
+    super(inner);
     this.afterClose = afterClose;
   }
 
@@ -24,75 +17,10 @@ final class ClosingTransport implements Transport {
   public void close() {
     if (!closed.getAndSet(true)) {
       try {
-        inner.close();
+        super.close();
       } finally {
         afterClose.run();
       }
     }
-  }
-
-  @Override
-  public InputMode write(Bytes data) {
-    return inner.write(data);
-  }
-
-  @Override
-  public void sendEof() {
-    inner.sendEof();
-  }
-
-  @Override
-  public void resize(TerminalSize size) {
-    inner.resize(size);
-  }
-
-  @Override
-  public void signal(Signal signal) {
-    inner.signal(signal);
-  }
-
-  @Override
-  public void reply(Bytes answer) {
-    inner.reply(answer);
-  }
-
-  @Override
-  public void sendEofWhenDrained(Runnable beforeEof) {
-    inner.sendEofWhenDrained(beforeEof);
-  }
-
-  @Override
-  public OptionalLong inputConsumed() {
-    return inner.inputConsumed();
-  }
-
-  @Override
-  public long inputWanted() {
-    return inner.inputWanted();
-  }
-
-  @Override
-  public boolean waitsForInput() {
-    return inner.waitsForInput();
-  }
-
-  @Override
-  public boolean awaiting(Duration timeout) {
-    return inner.awaiting(timeout);
-  }
-
-  @Override
-  public boolean pausing(Duration timeout) {
-    return inner.pausing(timeout);
-  }
-
-  @Override
-  public void screenInUse() {
-    inner.screenInUse();
-  }
-
-  @Override
-  public OptionalLong pid() {
-    return inner.pid();
   }
 }

@@ -216,7 +216,8 @@ public final class Engine {
             : apartIfSoRecorded(newCall(launch));
     boolean person = call.launch().onTerminal() && on.terminal().isPresent();
     return new Passthrough(call.launch(), person, launch.mergeStderr(), log, time)
-        .run(on, (same, listener) -> open(call, listener, live, person));
+        // On our own console, looking ahead would load native code that a replay has no other use for.
+.run(on, (same, listener) -> open(call, listener, live, person), on != ports.get(Console.class));
   }
 
   /**

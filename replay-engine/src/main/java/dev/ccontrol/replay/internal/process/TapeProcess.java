@@ -173,6 +173,9 @@ public final class TapeProcess extends Process {
     }
     try {
       endStreams(failure instanceof ReplayException known ? known : null);
+      if (failure == null) {
+        program.spareBackground();
+      }
       program.close();
     } catch (RuntimeException e) {
       finished.completeExceptionally(e);

@@ -148,6 +148,11 @@ public final class RecordingTransport implements Transport, TransportListener {
   }
 
   @Override
+  public boolean spareBackground() {
+    return program().spareBackground();
+  }
+
+  @Override
   public OptionalLong pid() {
     return program().pid();
   }

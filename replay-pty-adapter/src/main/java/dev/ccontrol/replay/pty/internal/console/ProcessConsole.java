@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.pty.internal.console;
 
 import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.console.Lookahead;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Channel;
@@ -81,6 +82,16 @@ public final class ProcessConsole implements Console {
     @Override
     public Bytes read(int max) {
       return stdin.read(max);
+    }
+
+    @Override
+    public boolean sharesInput() {
+      return stdin.canLookAhead();
+    }
+
+    @Override
+    public Optional<Lookahead> lookahead() {
+      return stdin.lookahead();
     }
 
     @Override

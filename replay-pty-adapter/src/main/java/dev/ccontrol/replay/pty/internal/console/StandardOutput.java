@@ -14,7 +14,6 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.file.Files;
 import jdk.nio.Channels;
 
 /** Unbuffered writes to stdout or stderr. */
@@ -68,7 +67,7 @@ final class StandardOutput {
   }
 
   private boolean isFullDevice() {
-    return target().equals("/dev/full");
+    return StreamKind.target(fd).equals("/dev/full");
   }
 
   private ReplayException failure(String reason, IOException cause) {
@@ -87,7 +86,7 @@ final class StandardOutput {
 
   private boolean isBroken() {
     try {
-      if (target().startsWith("pipe:")) {
+      if (StreamKind.target(fd).startsWith("pipe:")) {
         return isBrokenLinuxPipe();
       }
     } catch (IOException anotherUsersPipe) {
@@ -106,15 +105,6 @@ final class StandardOutput {
         var selectable = Channels.readWriteSelectableChannel(copy.getFD(), new LeaveOpen())) {
       selectable.configureBlocking(false).register(selector, SelectionKey.OP_READ);
       return selector.selectNow() > 0;
-    }
-  }
-
-  /** Returns what Linux calls the file behind the descriptor; empty elsewhere. */
-  private String target() {
-    try {
-      return Files.readSymbolicLink(StreamKind.path(fd)).toString();
-    } catch (IOException notLinux) {
-      return "";
     }
   }
 

@@ -30,6 +30,15 @@ enum StreamKind {
     }
   }
 
+  /** Returns what Linux calls the file behind the descriptor; empty elsewhere. */
+  static String target(int fd) {
+    try {
+      return Files.readSymbolicLink(path(fd)).toString();
+    } catch (IOException notLinux) {
+      return "";
+    }
+  }
+
   static Path path(int fd) {
     return Path.of("/dev/fd/" + fd);
   }

@@ -139,6 +139,10 @@ public final class Child {
     return program == null ? pid() : program.pid();
   }
 
+  boolean isWrapper() {
+    return wrapped != null;
+  }
+
   boolean ended() {
     return ending.isDone();
   }
@@ -264,7 +268,8 @@ public final class Child {
     return reaped || givenUp;
   }
 
-  private void release() {
+  /** Frees all, whatever still runs. */
+  void release() {
     synchronized (this) {
       givenUp = true;
       if (ended()) {

@@ -32,6 +32,8 @@ abstract class LiveTransport implements Transport {
   private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
   private volatile boolean dismissed;
   private volatile boolean endedWithJvm;
+  private volatile boolean drained;
+  private volatile boolean spared;
   private volatile boolean closed;
 
   LiveTransport(Child child, OutputPump pump, List<Signal> endRequest, TransportListener listener) {
@@ -69,6 +71,7 @@ abstract class LiveTransport implements Transport {
       }
       return;
     }
+    drained = true;
     closeStreams();
     if (endedWithJvm) {
       closing.join(); // The program did not choose this ending, so it must not look as if it had.
@@ -115,6 +118,12 @@ abstract class LiveTransport implements Transport {
   }
 
   @Override
+  public final boolean spareBackground() {
+    spared = drained && !child.isWrapper();
+    return spared && pump.leftOpen();
+  }
+
+  @Override
   public final OptionalLong pid() {
     return OptionalLong.of(child.programPid());
   }
@@ -131,7 +140,11 @@ abstract class LiveTransport implements Transport {
       return;
     }
     closing.complete(true);
-    child.terminate(endRequest);
+    if (spared) {
+      child.release();
+    } else {
+      child.terminate(endRequest);
+    }
     if (Thread.currentThread().equals(reader)) {
       dismiss();
     } else if (!Threads.join(reader, LISTENER_PATIENCE_MILLIS)) {

@@ -63,6 +63,14 @@ final class OutputPump {
     }
   }
 
+  /**
+   * After {@link #run}, returns whether a pipe was given up while a process could still write to
+   * it.
+   */
+  boolean leftOpen() {
+    return lingerMillis > 0 && !sources.isEmpty();
+  }
+
   /** Makes no further call to the listener. Any thread may ask. */
   void stop() {
     stopped = true;

@@ -20,7 +20,7 @@ final class PipeTransport extends LiveTransport {
   private static final int READ_BYTES = 64 * 1024;
 
   /** Lets a filter that the program put behind its output, such as {@code tee}, finish. */
-  private static final int LINGER_MILLIS = 200;
+  private static final int LINGER_MILLIS = 1000;
 
   private static final int MOST_LOOK_INTERVAL_MILLIS = 32;
   private static final int WATCHER_PATIENCE_MILLIS = 1000;
