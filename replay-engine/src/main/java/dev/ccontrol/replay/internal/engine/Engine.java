@@ -159,17 +159,18 @@ public final class Engine {
   }
 
   public Session spawn(Call call, TransportFactory live) {
+    var passwords = new PasswordWatch(call);
     SessionOptions options =
         SessionOptions.defaults()
             .withTimeout(settings.timeout())
             .withPrompts(settings.prompts())
             .withConsole(console())
-            .withMask(call::mask)
+            .withMask(passwords::mask)
             .withStrictUtf8(settings.strictUtf8())
             .withNanoTime(time.nanos());
     return Session.open(
         call.launch(),
-        (launch, listener) -> open.track(open(call, listener, live, false)),
+        (launch, listener) -> passwords.open(watching -> open(call, watching, live), listener),
         options);
   }
 
@@ -216,8 +217,12 @@ public final class Engine {
             : apartIfSoRecorded(newCall(launch));
     boolean person = call.launch().onTerminal() && on.terminal().isPresent();
     return new Passthrough(call.launch(), person, launch.mergeStderr(), log, time)
-        // On our own console, looking ahead would load native code that a replay has no other use for.
-.run(on, (same, listener) -> open(call, listener, live, person), on != ports.get(Console.class));
+        // On our own console, looking ahead would load native code that a replay has no other use
+        // for.
+        .run(
+            on,
+            (same, listener) -> open(call, listener, live, person),
+            on != ports.get(Console.class));
   }
 
   /**

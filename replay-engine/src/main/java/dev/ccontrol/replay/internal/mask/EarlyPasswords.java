@@ -79,7 +79,7 @@ final class EarlyPasswords {
                 || text.startsWith("\r\n", prompt.end());
         if (reads
             && asked.toLowerCase(Locale.ROOT).contains("pass")
-            && Passwords.asksForPassword(asked)
+            && PasswordPrompts.asks(asked)
             && (prompt.end() < text.length()
                 || batch.get(batch.size() - 1).exit() != null
                 || n + 1 < lines.size())) {

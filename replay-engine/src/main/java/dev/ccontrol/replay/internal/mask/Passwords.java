@@ -1,5 +1,8 @@
 package dev.ccontrol.replay.internal.mask;
 
+import dev.ccontrol.replay.internal.conversation.Annotations;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
@@ -8,36 +11,54 @@ import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds what was typed at password prompts. */
 final class Passwords {
   static final String KIND = "password-prompt";
 
-  private static final int LONGEST_PROMPT = 1024;
-  private static final Pattern PROMPT =
-      Pattern.compile(
-          "(?<![a-z])(?:pass ?(?:word|wd|phrase|code)|passwort|kennwort|mot de passe|contraseña|senha|пароль|密码|パスワード"
-              + "|pin|otp|secret|token|(?:api|access|secret|private|unseal|encryption)[ _-]?key|(?:verification|security|mfa|2fa) code)"
-              + "(?: (?:for|of|to|from) .*| again| ?[(\\[].*[)\\]])? ?(?:[:?：›]|: ?\\[.*\\])\\s*$|^pass(?:word|phrase)>?\\s*$",
-          Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
   private static final Pattern QUESTION = Pattern.compile("(?i)\\?|y(?:es)?/no?");
   private static final Pattern YES_OR_NO = Pattern.compile("(?i)y|n|yes|no");
+  private static final Pattern NO_VALUE_ASKED = Pattern.compile("(?i)\\?\\s*$|path|file|name");
+  private static final Pattern KEY_OR_PASSWORD = Pattern.compile("[^\\s/~.]\\S{5,}");
+  private static final Pattern STARS = Pattern.compile("[\\s\\x08_]*+\\*++[\\s\\x08_]*+");
+  private static final int FEWEST_STARS = 4;
+  private static final int DRAWN_LAST = 512;
 
-  private Passwords() {}
+  private final List<Exchange> exchanges;
+  private final boolean terminal;
+  private final Map<String, Boolean> verdicts = new HashMap<>();
+
+  /** The prompts at which a line has been typed in plain sight. */
+  private final Set<String> commandPrompts = new HashSet<>();
+
+  private Passwords(Tape tape) {
+    exchanges = tape.exchanges();
+    terminal = tape.meta().kind() != TapeKind.PIPES;
+  }
 
   static List<String> in(Tape tape) {
     var passwords = new ArrayList<>(EarlyPasswords.in(tape));
-    List<Exchange> exchanges = tape.exchanges();
-    boolean terminal = tape.meta().kind() != TapeKind.PIPES;
-    var verdicts = new HashMap<String, Boolean>();
+    new Passwords(tape).find(passwords);
+    return passwords;
+  }
+
+  private void find(List<String> passwords) {
     for (int first = 1; first < exchanges.size(); first++) {
       Exchange exchange = exchanges.get(first);
-      boolean hidden = Objects.equals(exchange.annotations().get(Exchange.PASSWORD_PROMPT), true);
       String prompt = Objects.requireNonNullElse(exchange.pre().prompt(), "");
-      if (!hidden && !verdicts.computeIfAbsent(prompt, Passwords::asksForPassword)) {
+      boolean asked = verdicts.computeIfAbsent(prompt, PasswordPrompts::asks);
+      boolean hidden = Annotations.has(exchange, Exchange.PASSWORD_PROMPT);
+      if (!asked && exchange.input() instanceof Input.Line line && line.echo() != Echo.NONE) {
+        commandPrompts.add(prompt);
+      }
+      boolean inField = terminal && prompt.isEmpty() && exchange.input() instanceof Input.Raw;
+      if (!asked && (hidden ? isCommand(first, prompt) : !(inField && mayBeField(first)))) {
         continue;
       }
       int last = first;
@@ -45,31 +66,43 @@ final class Passwords {
         last++;
       }
       List<Exchange> typing = exchanges.subList(first, last + 1);
-      String keys =
-          Bytes.join(typing.stream().map(KeyRuns::keys).toList())
-              .latin1()
-              .lines()
-              .findFirst()
-              .orElse("");
-      String answer =
-          new Shown(keys, terminal).text().replaceFirst("[\\x00-\\x08\\x0a-\\x1f].*", "");
-      String text = Bytes.ofLatin1(answer).text();
-      boolean confirms = YES_OR_NO.matcher(text).matches() && QUESTION.matcher(prompt).find();
-      if (hidden || !(confirms || (terminal && isEchoed(answer, typing)))) {
+      String answer = answerIn(typing);
+      if (hidden || (asked ? answers(prompt, answer, typing) : isUnseen(answer, typing))) {
         // Bytes that are not UTF-8 stay, and part the text around them.
-        Pattern.compile("\ufffd").splitAsStream(text).forEach(passwords::add);
+        Pattern.compile("\ufffd")
+            .splitAsStream(Bytes.ofLatin1(answer).text())
+            .forEach(passwords::add);
+        first = last;
+      } else if (asked) {
+        first = last;
       }
-      first = last;
     }
-    return passwords;
   }
 
-  static boolean asksForPassword(String prompt) {
-    String line = TerminalText.withoutEscapes(prompt).stripTrailing();
-    return PROMPT
-        .matcher(
-            line.substring(Math.max(line.lastIndexOf('\n') + 1, line.length() - LONGEST_PROMPT)))
-        .find();
+  /**
+   * After {@code stty -echo}, a shell that has just shown its usual prompt still reads commands.
+   */
+  private boolean isCommand(int index, String prompt) {
+    return !prompt.isEmpty()
+        && commandPrompts.contains(prompt)
+        && !exchanges.get(index - 1).output().isEmpty()
+        && !Annotations.has(exchanges.get(index), Annotations.TYPED_AHEAD);
+  }
+
+  /** A full-screen program has no last line: its label was drawn last, or it answers with stars. */
+  private boolean mayBeField(int index) {
+    Bytes before = exchanges.get(index - 1).bytes(Channel.STDOUT);
+    String drawn = before.slice(Math.max(0, before.length() - DRAWN_LAST), before.length()).text();
+    return PasswordPrompts.asks(drawn.replace("\u001b", " \u001b"))
+        || (drawsStars(index) && !drawsStars(index - 1));
+  }
+
+  private boolean drawsStars(int index) {
+    Exchange exchange = exchanges.get(index);
+    Bytes output = exchange.bytes(Channel.STDOUT);
+    return exchange.input() instanceof Input.Raw
+        && output.length() <= DRAWN_LAST
+        && STARS.matcher(TerminalText.withoutEscapes(output.text())).matches();
   }
 
   private static boolean lineGoesOn(Exchange exchange) {
@@ -80,13 +113,47 @@ final class Passwords {
             && raw.data().indexOf(3, 0) < 0);
   }
 
-  private static boolean isEchoed(String answer, List<Exchange> typing) {
+  /** Returns the first line of the keys, corrected, with one char per byte. */
+  private String answerIn(List<Exchange> typing) {
+    String keys =
+        Bytes.join(typing.stream().map(KeyRuns::keys).toList())
+            .latin1()
+            .lines()
+            .findFirst()
+            .orElse("");
+    return new Shown(keys, terminal).text().replaceFirst("[\\x00-\\x08\\x0a-\\x1f].*", "");
+  }
+
+  /** An answer that was echoed counts only if it looks like a key, as those of cloud logins do. */
+  private boolean answers(String prompt, String answer, List<Exchange> typing) {
+    if (YES_OR_NO.matcher(answer).matches() && QUESTION.matcher(prompt).find()) {
+      return false;
+    }
+    return !terminal
+        || !shownBy(typing).startsWith(answer)
+        || (KEY_OR_PASSWORD.matcher(answer).matches() && !NO_VALUE_ASKED.matcher(prompt).find());
+  }
+
+  /**
+   * Keys that were drawn, or that led to neither Enter nor stars, were an editor's text or
+   * commands.
+   */
+  private static boolean isUnseen(String answer, List<Exchange> typing) {
+    boolean entered =
+        typing.stream()
+            .map(KeyRuns::keys)
+            .anyMatch(keys -> keys.indexOf('\r', 0) >= 0 || keys.indexOf('\n', 0) >= 0);
+    boolean starred = shownBy(typing).contains("*".repeat(FEWEST_STARS));
+    return answer.length() >= FEWEST_STARS
+        && (entered || starred)
+        && !shownBy(typing).contains(answer.substring(0, FEWEST_STARS));
+  }
+
+  private static String shownBy(List<Exchange> typing) {
     var parts = new ArrayList<Bytes>();
     for (Exchange exchange : typing) {
       KeyRuns.withEchoInOutput(exchange).output().forEach(chunk -> parts.add(chunk.data()));
     }
-    return new Shown(new ByteStream(parts).slice(0, ByteStream.CONTEXT).latin1(), true)
-        .text()
-        .startsWith(answer);
+    return new Shown(new ByteStream(parts).slice(0, ByteStream.CONTEXT).latin1(), true).text();
   }
 }

@@ -3,10 +3,12 @@ package dev.ccontrol.replay.internal.play;
 import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.cursor.Position;
 import dev.ccontrol.replay.internal.index.Entry;
+import dev.ccontrol.replay.internal.mask.PasswordPrompts;
 import dev.ccontrol.replay.internal.template.Templates;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.mode.MatchOrder;
@@ -29,6 +31,7 @@ final class Playhead {
   private final KeyEcho keyEcho;
   private final Set<String> heard = new LinkedHashSet<>();
   private Bytes echoedKeys = Bytes.EMPTY;
+  private boolean warnedOfWildcard;
   private Position at;
   private Entry current;
 
@@ -79,6 +82,7 @@ final class Playhead {
   void play(Choice choice) {
     Position position = choice.position();
     Entry entry = choice.entry();
+    warnIfAnyLineMatches(entry);
     Exchange exchange = history.render(entry.tape(), entry.index(), position);
     boolean onward = position.parent() == at;
     if (choice.seam() != null) {
@@ -104,6 +108,26 @@ final class Playhead {
       diverge(position, entry);
     } else {
       join(position, entry, true);
+    }
+  }
+
+  /** A program that merely turns the echo off cannot be told from one that asks for a password. */
+  private void warnIfAnyLineMatches(Entry entry) {
+    Exchange exchange = entry.exchange();
+    if (warnedOfWildcard
+        || !Annotations.has(exchange, Exchange.PASSWORD_PROMPT)
+        || !(exchange.input() instanceof Input.Line line)
+        || !new Templates(entry.tape(), call).hasWildcard(line.text(), at.bindings())) {
+      return;
+    }
+    String prompt = history.lastLine().get().stripTrailing();
+    if (!prompt.endsWith(":") && !PasswordPrompts.asks(prompt)) {
+      warnedOfWildcard = true;
+      call.warn(
+          "wildcard",
+          "the input of exchange "
+              + entry.index()
+              + " was typed with the echo off and masked as a password, so any line gets its answer. If it is no password, record with --no-redact");
     }
   }
 
@@ -242,7 +266,13 @@ final class Playhead {
     } else if (echo == Echo.IN_OUTPUT) {
       var templates = new Templates(next.tape(), call);
       Bytes output = templates.expand(next.exchange().bytes(Channel.STDOUT), at.bindings());
-      if (KeyEcho.covering(output, templates.expand(line.text(), at.bindings())) > 0) {
+      // An unknown secret reads as stars, which the stars of a password field must not be taken
+      // for.
+      boolean drawn =
+          templates.hasWildcard(line.text(), at.bindings())
+              ? KeyEcho.covering(next.exchange().bytes(Channel.STDOUT), line.text()) > 0
+              : KeyEcho.covering(output, templates.expand(line.text(), at.bindings())) > 0;
+      if (drawn) {
         keyEcho.release(text, output);
       }
     }

@@ -1,0 +1,171 @@
+package dev.ccontrol.replay.secrets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.session.Session;
+import dev.ccontrol.replay.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What counts as typed at a password prompt, and where that may show. */
+class PasswordPromptsTest {
+  private static final String FIRST = "Yy55" + "kfLq0Zx";
+  private static final String SECOND = "Lk92" + "mmQx71";
+
+  @TempDir Path temporary;
+  private Shelf shelf;
+
+  @BeforeEach
+  void makeShelf() {
+    shelf = new Shelf(temporary);
+  }
+
+  private static Consumer<Session> answering(String prompt, String line) {
+    return session -> {
+      session.expect(prompt);
+      session.sendLine(line);
+    };
+  }
+
+  private static void typeBehindStars(Session session, String password) {
+    for (char key : password.toCharArray()) {
+      session.send(String.valueOf(key));
+      session.expect("*");
+    }
+    session.send("\r");
+  }
+
+  @Test
+  void anErrorDoesNotQuoteAPasswordWithOrWithoutATape() {
+    Launch launch = Launch.of("bash", "-c", "read -rsp \"Password: \" p; echo bad $p.; read");
+    for (ReplayBuilder builder : List.of(Replay.builder(), shelf.recording(), shelf.replaying())) {
+      try (Replay replay = builder.build();
+          Session session = replay.spawn(launch)) {
+        answering("Password: ", FIRST).accept(session);
+        session.expect(".");
+        assertThatThrownBy(() -> session.expect("never", Duration.ZERO))
+            .hasMessageContainingAll("E_TIMEOUT", "bad ***")
+            .hasMessageNotContaining(FIRST);
+      }
+    }
+  }
+
+  @Test
+  void aKeyTypedInVimsPromptIsMaskedAndItsTextIsNot() throws IOException {
+    Launch vim =
+        Launch.of(Prerequisites.program("vim").toString(), "-u", "NONE", "-n", "-i", "NONE", "-N")
+            .withEnv("TERM", "xterm")
+            .withCwd(temporary);
+    Shelf.run(
+        shelf.recording(),
+        vim,
+        session -> {
+          session.expect("~");
+          session.send("iPIN: ");
+          session.expect("PIN:");
+          session.send("ordinary");
+          session.expect("ordinary");
+          session.send("\r\u001b:X\r");
+          session.expect("key: ");
+          typeBehindStars(session, FIRST);
+          session.expect("again: ");
+          typeBehindStars(session, FIRST);
+          session.send("\r:q!\r");
+        });
+    assertThat(shelf.recoverable()).doesNotContain(FIRST).contains("ordinary");
+  }
+
+  @Test
+  void keysThatAFullScreenProgramAnswersWithStarsAreMaskedWhateverItsLabel() throws IOException {
+    Launch form =
+        Launch.of(
+            "bash",
+            "-c",
+            "stty -echo -icanon; printf '\\e[?1049hSesame\\e[9;1H[ OK ]\\e[1;8H'; while read -rn1 k && [ \"$k\" ]; do printf '*'; done");
+    Shelf.run(
+        shelf.recording(),
+        form,
+        session -> {
+          session.expect("OK");
+          typeBehindStars(session, FIRST);
+        });
+    assertThat(shelf.recoverable()).doesNotContain(FIRST).contains("password-prompt");
+  }
+
+  @Test
+  void aKeyThatItsPromptEchoesIsMaskedButAPathIsNot() throws IOException {
+    Launch setUp =
+        Launch.of(
+            "bash",
+            "-c",
+            "read -rp \"Secret Access Key [None]: \" a; read -rp \"Path to private key: \" b");
+    Shelf.run(
+        shelf.recording(), setUp, answering("]: ", FIRST).andThen(answering("key: ", "keys/main")));
+    assertThat(shelf.recoverable()).doesNotContain(FIRST).contains("keys/main");
+  }
+
+  @Test
+  void aReplayDoesNotEchoAPasswordWhoseFieldIsDrawnAnewForEachKey() {
+    Launch launch =
+        Launch.of(
+            "bash",
+            "-c",
+            "stty -echo -icanon; s=; draw() { printf '\\e[2K\\e[G? Password > %s' \"$s\"; }; printf 'Password: '; while read -rn1 k && [ \"$k\" ]; do s+='*'; draw; done; echo ok");
+    Shelf.run(shelf.recording(), launch, answering("Password: ", FIRST));
+    try (Replay replay = shelf.replaying().build();
+        Session session = replay.spawn(launch)) {
+      session.expect("Password: ");
+      SECOND.chars().forEach(key -> session.send(Character.toString(key)));
+      session.send("\r");
+      assertThat(session.expectEof().bytes(Channel.STDOUT).text())
+          .contains("ok")
+          .doesNotContain("Lk9");
+    }
+  }
+
+  @Test
+  void commandsAfterSttyNoEchoAreMatchedAsCommands() {
+    Launch sh = Launch.of("sh").withEnv("PS1", "sh> ");
+    Consumer<Session> quiet = answering("sh> ", "stty -echo");
+    Consumer<Session> leave = answering("sh> ", "exit");
+    Shelf.run(shelf.recording(), sh, quiet.andThen(answering("sh> ", "expr 6 + 7")).andThen(leave));
+    Shelf.run(shelf.replaying(), sh, quiet.andThen(answering("sh> ", "expr 6 + 7")).andThen(leave));
+    assertThatThrownBy(
+            () -> Shelf.run(shelf.replaying(), sh, quiet.andThen(answering("sh> ", "expr 1 + 1"))))
+        .hasMessageContainingAll("E_TAPE_MISS", "expr 6 + 7");
+  }
+
+  @Test
+  void aLineThatAShellReadsWithTheEchoOffIsStillMasked() throws IOException {
+    Launch sh = Launch.of("sh").withEnv("PS1", "sh> ");
+    Shelf.run(
+        shelf.recording(),
+        sh,
+        session -> {
+          answering("sh> ", "stty -echo").andThen(answering("sh> ", "read pw")).accept(session);
+          session.sendLine(FIRST);
+          answering("sh> ", "exit").accept(session);
+        });
+    assertThat(shelf.recoverable()).doesNotContain(FIRST);
+  }
+
+  @Test
+  void aHiddenLineAtAnOrdinaryPromptReplaysWithAWarning() {
+    Launch launch = Launch.of("bash", "-c", "read -rsp 'cmd> ' line; echo ${#line}");
+    Shelf.run(shelf.recording(), launch, answering("cmd> ", FIRST));
+    assertThat(shelf.logged()).doesNotContain("any line gets its answer");
+    Shelf.run(shelf.replaying(), launch, answering("cmd> ", SECOND));
+    assertThat(shelf.logged()).contains("any line gets its answer");
+  }
+}
