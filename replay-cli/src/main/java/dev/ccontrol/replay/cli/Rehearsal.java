@@ -1,10 +1,13 @@
 package dev.ccontrol.replay.cli;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.cli.command.Dispatcher;
+import dev.ccontrol.replay.cli.command.Streams;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.log.LogLevel;
 import dev.ccontrol.replay.session.Session;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +18,14 @@ import java.util.List;
  */
 public final class Rehearsal {
   private static final String SCRIPT = "printf '> '; read line; echo \"$line $PWD\"";
+
+  private static final String SCENARIO =
+      """
+      run: {command: /bin/echo, args: [one], policy: {path: policy.json}}
+      steps:
+        - action: {type: wait, payload: {condition: {type: screen_matches, payload: {pattern: on.}}}}
+          assert: [{type: screen_contains, payload: {text: one}}]
+      """;
 
   private Rehearsal() {}
 
@@ -32,10 +43,24 @@ public final class Rehearsal {
     for (Launch each : List.of(launch, launch, launch.withPipes(), launch.withPipes())) {
       converse(each);
     }
-    Main.run("tapes", "list");
+    rehearseRuns();
+    Main.run("with", "--shim", "cat", "sh", "-c", "cat </dev/null");
+    Main.run("tapes", "list", "--json");
+    Main.run("tapes", "validate");
+    Main.run("tapes", "verify", "echo");
     Main.run("play", "--help");
     Main.run("--help");
     System.exit(0);
+  }
+
+  private static void rehearseRuns() throws IOException {
+    try (OutputStream policy = Files.newOutputStream(Path.of("policy.json"))) {
+      new Dispatcher(new RootCommand(), new Streams(policy, System.err))
+          .run(List.of("policy", "init", "/bin/echo"));
+    }
+    Files.writeString(Path.of("scenario.yaml"), SCENARIO);
+    Main.run("run", "--json", "scenario.yaml");
+    Main.run("driver", "--policy", "policy.json", "/bin/echo");
   }
 
   /** Records the first time and replays the second, with the input that the commands above lack. */
