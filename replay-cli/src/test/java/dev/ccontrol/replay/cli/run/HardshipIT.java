@@ -32,6 +32,15 @@ class HardshipIT {
   }
 
   @Test
+  void aFileWithMoreValuesThanTheHeapHoldsIsRefusedByName() {
+    cli.write("huge.json", "{\"values\": [" + "0,".repeat(4_000_000) + "0]}");
+    assertThat(cli.run("run", "huge.json").expectExit(9).err())
+        .contains("huge.json: it is too large");
+    assertThat(cli.run("play", "--config", "huge.json", "ls").expectExit(12).err())
+        .contains("huge.json: it is too large");
+  }
+
+  @Test
   void aFullDiskFailsARecordingAfterTheProgramRanAndKeepsTheOldTape() throws IOException {
     cli.write("data", "old\n");
     cli.run("rec", "--tapes", "kept", "cat", "data").expectExit(0);

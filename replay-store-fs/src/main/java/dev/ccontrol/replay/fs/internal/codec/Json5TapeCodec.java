@@ -2,6 +2,7 @@ package dev.ccontrol.replay.fs.internal.codec;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.host.FileErrors;
 import dev.ccontrol.replay.fs.internal.json5.DocumentException;
 import dev.ccontrol.replay.fs.internal.json5.Json5Printer;
 import dev.ccontrol.replay.fs.internal.json5.Json5Reader;
@@ -16,10 +17,6 @@ import java.util.List;
 
 /** The tape format: JSON5 in UTF-8. */
 public final class Json5TapeCodec implements TapeCodec {
-  /** The complaint about a tape that does not fit into this JVM's heap. */
-  public static final String NO_MEMORY =
-      "it is too large for the memory that Java may use; raise that with -Xmx";
-
   /** Creates the codec, which has no state. */
   public Json5TapeCodec() {}
 
@@ -30,7 +27,7 @@ public final class Json5TapeCodec implements TapeCodec {
     } catch (DocumentException e) {
       throw new ReplayException(ErrorCode.E_TAPE_INVALID, e.in(id));
     } catch (OutOfMemoryError e) {
-      throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + NO_MEMORY);
+      throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + FileErrors.NO_MEMORY);
     }
   }
 
@@ -56,7 +53,7 @@ public final class Json5TapeCodec implements TapeCodec {
     } catch (DocumentException e) {
       return List.of(new TapeProblem(id, e.line(), true, e.problem()));
     } catch (OutOfMemoryError e) {
-      return List.of(new TapeProblem(id, 0, true, NO_MEMORY));
+      return List.of(new TapeProblem(id, 0, true, FileErrors.NO_MEMORY));
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.fs.internal.host.FileErrors;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.scenario.Scenario;
@@ -74,8 +75,12 @@ public final class ScenarioFiles implements ScenarioFormat {
     }
     var source = new Source(file, review);
     String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(".yaml") || name.endsWith(".yml")
-        ? YamlDocument.parse(source, bytes)
-        : JsonDocument.parse(source, bytes);
+    try {
+      return name.endsWith(".yaml") || name.endsWith(".yml")
+          ? YamlDocument.parse(source, bytes)
+          : JsonDocument.parse(source, bytes);
+    } catch (OutOfMemoryError e) {
+      throw new ReplayException(ErrorCode.E_PROTOCOL, file + ": " + FileErrors.NO_MEMORY);
+    }
   }
 }

@@ -35,6 +35,9 @@ final class ConfigFile {
       return document.text().isBlank() ? Map.of() : settings(Json5Reader.read(document));
     } catch (DocumentException e) {
       throw new ReplayException(ErrorCode.E_CLI_INVALID_ARG, "config file " + e.in(file));
+    } catch (OutOfMemoryError e) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG, "config file " + file + ": " + FileErrors.NO_MEMORY);
     } catch (NoSuchFileException e) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG,

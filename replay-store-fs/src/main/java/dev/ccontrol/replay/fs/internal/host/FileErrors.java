@@ -10,6 +10,10 @@ import java.util.Objects;
 
 /** Puts the system's refusals into words; Java's own messages often hold only a path. */
 public final class FileErrors {
+  /** The complaint about a file that does not fit into this JVM's heap. */
+  public static final String NO_MEMORY =
+      "it is too large for the memory that Java may use; raise that with -Xmx";
+
   private FileErrors() {}
 
   /** Returns why an operation failed, and on which file if that is known. */

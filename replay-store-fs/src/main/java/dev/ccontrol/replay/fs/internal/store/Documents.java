@@ -2,7 +2,7 @@ package dev.ccontrol.replay.fs.internal.store;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
+import dev.ccontrol.replay.fs.internal.host.FileErrors;
 import dev.ccontrol.replay.fs.internal.json5.Json5Reader;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
@@ -40,7 +40,7 @@ final class Documents {
       }
       return Bytes.join(blocks);
     } catch (OutOfMemoryError e) {
-      throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + Json5TapeCodec.NO_MEMORY);
+      throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + FileErrors.NO_MEMORY);
     }
   }
 
