@@ -13,9 +13,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds what was typed at password prompts. */
@@ -25,7 +27,13 @@ final class Passwords {
   private static final Pattern QUESTION = Pattern.compile("(?i)\\?|y(?:es)?/no?");
   private static final Pattern YES_OR_NO = Pattern.compile("(?i)y|n|yes|no");
   private static final Pattern NO_VALUE_ASKED = Pattern.compile("(?i)\\?\\s*$|path|file|name");
-  private static final Pattern KEY_OR_PASSWORD = Pattern.compile("[^\\s/~.]\\S{5,}");
+  private static final Pattern ONE_WORD = Pattern.compile("[^\\s/~.]\\S{5,}");
+  private static final Pattern GENERATED =
+      Pattern.compile("(?=\\D*+\\d)(?=[^a-zA-Z]*+[a-zA-Z]).{12,}");
+  private static final Pattern ECHO_OFF =
+      Pattern.compile("\\s*stty(?: +[\\w-]+)*? +-echo(?: +[\\w-]+)*\\s*");
+  private static final Pattern FIELD =
+      Pattern.compile("([^\\x00-\\x07\\x09-\\x1f]*+)([\\r\\n\\t])?");
   private static final Pattern STARS = Pattern.compile("[\\s\\x08_]*+\\*++[\\s\\x08_]*+");
   private static final int FEWEST_STARS = 4;
   private static final int DRAWN_LAST = 512;
@@ -34,7 +42,7 @@ final class Passwords {
   private final boolean terminal;
   private final Map<String, Boolean> verdicts = new HashMap<>();
 
-  /** The prompts at which a line has been typed in plain sight. */
+  /** The prompts at which the caller itself has turned the echo off. */
   private final Set<String> commandPrompts = new HashSet<>();
 
   private Passwords(Tape tape) {
@@ -54,7 +62,10 @@ final class Passwords {
       String prompt = Objects.requireNonNullElse(exchange.pre().prompt(), "");
       boolean asked = verdicts.computeIfAbsent(prompt, PasswordPrompts::asks);
       boolean hidden = Annotations.has(exchange, Exchange.PASSWORD_PROMPT);
-      if (!asked && exchange.input() instanceof Input.Line line && line.echo() != Echo.NONE) {
+      if (!asked
+          && exchange.input() instanceof Input.Line line
+          && line.echo() != Echo.NONE
+          && ECHO_OFF.matcher(line.text()).matches()) {
         commandPrompts.add(prompt);
       }
       boolean inField = terminal && prompt.isEmpty() && exchange.input() instanceof Input.Raw;
@@ -66,14 +77,14 @@ final class Passwords {
         last++;
       }
       List<Exchange> typing = exchanges.subList(first, last + 1);
-      String answer = answerIn(typing);
-      if (hidden || (asked ? answers(prompt, answer, typing) : isUnseen(answer, typing))) {
+      String answer = hidden || asked ? answerIn(typing) : unseenIn(typing);
+      if (!answer.isEmpty() && (hidden || !asked || answers(prompt, answer, typing))) {
         // Bytes that are not UTF-8 stay, and part the text around them.
         Pattern.compile("\ufffd")
             .splitAsStream(Bytes.ofLatin1(answer).text())
             .forEach(passwords::add);
         first = last;
-      } else if (asked) {
+      } else if (hidden || asked) {
         first = last;
       }
     }
@@ -100,7 +111,8 @@ final class Passwords {
   private boolean drawsStars(int index) {
     Exchange exchange = exchanges.get(index);
     Bytes output = exchange.bytes(Channel.STDOUT);
-    return exchange.input() instanceof Input.Raw
+    return exchange.input() instanceof Input.Raw raw
+        && raw.data().indexOf('*', 0) != 0
         && output.length() <= DRAWN_LAST
         && STARS.matcher(TerminalText.withoutEscapes(output.text())).matches();
   }
@@ -115,38 +127,44 @@ final class Passwords {
 
   /** Returns the first line of the keys, corrected, with one char per byte. */
   private String answerIn(List<Exchange> typing) {
-    String keys =
-        Bytes.join(typing.stream().map(KeyRuns::keys).toList())
-            .latin1()
-            .lines()
-            .findFirst()
-            .orElse("");
+    String keys = keysOf(typing).lines().findFirst().orElse("");
     return new Shown(keys, terminal).text().replaceFirst("[\\x00-\\x08\\x0a-\\x1f].*", "");
   }
 
-  /** An answer that was echoed counts only if it looks like a key, as those of cloud logins do. */
+  /**
+   * An answer that was echoed counts only as a password or a generated key, as cloud logins ask
+   * for.
+   */
   private boolean answers(String prompt, String answer, List<Exchange> typing) {
     if (YES_OR_NO.matcher(answer).matches() && QUESTION.matcher(prompt).find()) {
       return false;
     }
     return !terminal
         || !shownBy(typing).startsWith(answer)
-        || (KEY_OR_PASSWORD.matcher(answer).matches() && !NO_VALUE_ASKED.matcher(prompt).find());
+        || (ONE_WORD.matcher(answer).matches()
+            && (prompt.toLowerCase(Locale.ROOT).contains("pass")
+                || GENERATED.matcher(answer).matches())
+            && !NO_VALUE_ASKED.matcher(prompt).find());
   }
 
   /**
-   * Keys that were drawn, or that led to neither Enter nor stars, were an editor's text or
-   * commands.
+   * Returns a field's text if it was never drawn, and was ended by Enter or Tab or shown as stars.
+   * Anything else was an editor's text or commands.
    */
-  private static boolean isUnseen(String answer, List<Exchange> typing) {
-    boolean entered =
-        typing.stream()
-            .map(KeyRuns::keys)
-            .anyMatch(keys -> keys.indexOf('\r', 0) >= 0 || keys.indexOf('\n', 0) >= 0);
-    boolean starred = shownBy(typing).contains("*".repeat(FEWEST_STARS));
-    return answer.length() >= FEWEST_STARS
-        && (entered || starred)
-        && !shownBy(typing).contains(answer.substring(0, FEWEST_STARS));
+  private String unseenIn(List<Exchange> typing) {
+    Matcher field = FIELD.matcher(keysOf(typing));
+    String answer = field.lookingAt() ? new Shown(field.group(1), true).text() : "";
+    String shown = shownBy(typing);
+    boolean isField = field.group(2) != null || shown.contains("*".repeat(FEWEST_STARS));
+    return isField
+            && answer.length() >= FEWEST_STARS
+            && !shown.contains(answer.substring(0, FEWEST_STARS))
+        ? answer
+        : "";
+  }
+
+  private static String keysOf(List<Exchange> typing) {
+    return Bytes.join(typing.stream().map(KeyRuns::keys).toList()).latin1();
   }
 
   private static String shownBy(List<Exchange> typing) {

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.secrets;
 
+import static dev.ccontrol.replay.secrets.Shelf.answering;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,13 +32,6 @@ class MaskedReplayTest {
   @BeforeEach
   void makeShelf() {
     shelf = new Shelf(temporary);
-  }
-
-  private static Consumer<Session> answering(String prompt, String line) {
-    return session -> {
-      session.expect(prompt);
-      session.sendLine(line);
-    };
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.secrets;
 
+import static dev.ccontrol.replay.secrets.Shelf.answering;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What counts as typed at a password prompt, and where that may show. */
 class PasswordPromptsTest {
-  private static final String FIRST = "Yy55" + "kfLq0Zx";
+  private static final String FIRST = "Yy55" + "kfLq0Zx4";
   private static final String SECOND = "Lk92" + "mmQx71";
 
   @TempDir Path temporary;
@@ -31,16 +32,16 @@ class PasswordPromptsTest {
     shelf = new Shelf(temporary);
   }
 
-  private static Consumer<Session> answering(String prompt, String line) {
-    return session -> {
-      session.expect(prompt);
-      session.sendLine(line);
-    };
+  private Launch vim() {
+    return Launch.of(
+            Prerequisites.program("vim").toString(), "-u", "NONE", "-n", "-i", "NONE", "-N")
+        .withEnv("TERM", "xterm")
+        .withCwd(temporary);
   }
 
   private static void typeBehindStars(Session session, String password) {
-    for (char key : password.toCharArray()) {
-      session.send(String.valueOf(key));
+    for (String key : password.split("", password.length())) {
+      session.send(key);
       session.expect("*");
     }
     session.send("\r");
@@ -63,13 +64,9 @@ class PasswordPromptsTest {
 
   @Test
   void aKeyTypedInVimsPromptIsMaskedAndItsTextIsNot() throws IOException {
-    Launch vim =
-        Launch.of(Prerequisites.program("vim").toString(), "-u", "NONE", "-n", "-i", "NONE", "-N")
-            .withEnv("TERM", "xterm")
-            .withCwd(temporary);
     Shelf.run(
         shelf.recording(),
-        vim,
+        vim(),
         session -> {
           session.expect("~");
           session.send("iPIN: ");
@@ -158,6 +155,41 @@ class PasswordPromptsTest {
           answering("sh> ", "exit").accept(session);
         });
     assertThat(shelf.recoverable()).doesNotContain(FIRST);
+  }
+
+  @Test
+  void aHiddenAnswerAtThePromptOfEarlierOnesIsMasked() throws IOException {
+    Launch wizard = Launch.of("bash", "-c", "read -rp '> ' user; echo next; read -rsp '> ' word");
+    Shelf.run(shelf.recording(), wizard, answering("> ", "alice").andThen(answering("> ", FIRST)));
+    assertThat(shelf.recoverable()).doesNotContain(FIRST).contains("alice");
+  }
+
+  @Test
+  void aPlainWordThatAPromptForATokenEchoesIsMatchedAsItIs() {
+    Launch quiz = Launch.of("bash", "-c", "read -rp \"Token to look up: \" word");
+    Shelf.run(shelf.recording(), quiz, answering("up: ", "SELECT"));
+    assertThatThrownBy(() -> Shelf.run(shelf.replaying(), quiz, answering("up: ", "foobar")))
+        .hasMessageStartingWith("E_TAPE_MISS");
+  }
+
+  @Test
+  void starsAndLabelsThatAreTypedIntoVimMakeNoPasswordField() throws IOException {
+    Shelf.run(
+        shelf.recording(),
+        vim(),
+        session -> {
+          session.expect("~");
+          session.send("i");
+          session.expect("INSERT");
+          for (int i = 0; i < 4; i++) {
+            session.send("*");
+            session.expect("*");
+          }
+          session.send(" PIN:");
+          session.expect("PIN:");
+          session.send("\u001byyp0:q!\r");
+        });
+    assertThat(shelf.written()).contains("yyp0").doesNotContain("{{secret");
   }
 
   @Test

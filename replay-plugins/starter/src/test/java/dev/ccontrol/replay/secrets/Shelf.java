@@ -57,6 +57,13 @@ final class Shelf {
     return log.toString();
   }
 
+  static Consumer<Session> answering(String prompt, String line) {
+    return session -> {
+      session.expect(prompt);
+      session.sendLine(line);
+    };
+  }
+
   /** Runs a conversation to the program's end, and returns what was left to read. */
   static Bytes run(ReplayBuilder builder, Launch launch, Consumer<Session> conversation) {
     try (Replay replay = builder.build();
