@@ -132,6 +132,8 @@ public final class Call {
   public @Nullable Secrets secrets() {
     if (secrets != null && !launchLearned) {
       secrets.learn(launch(), environment);
+      // A policy hides our variables from the program, which may come by their values all the same.
+      secrets.learnDeclared(settings.environment());
       launchLearned = true;
     }
     return secrets;

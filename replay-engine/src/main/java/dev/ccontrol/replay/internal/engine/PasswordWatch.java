@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * Notes what a session types at password prompts, to keep it out of the session's errors. A tape's
  * passwords are found only once it is whole, and an error may come sooner. Thread-safe.
  */
-final class PasswordWatch {
+public final class PasswordWatch {
   private static final int LONGEST = 4096;
 
   private final Call call;
@@ -32,12 +32,12 @@ final class PasswordWatch {
   private boolean asks;
   private Bytes typed = Bytes.EMPTY;
 
-  PasswordWatch(Call call) {
+  public PasswordWatch(Call call) {
     this.call = call;
   }
 
   /** Opens a transport, and watches both of its sides. */
-  Transport open(Function<TransportListener, Transport> opener, TransportListener listener) {
+  public Transport open(Function<TransportListener, Transport> opener, TransportListener listener) {
     return new ForwardingTransport(opener.apply(new Output(listener))) {
       @Override
       public InputMode write(Bytes data) {
@@ -68,7 +68,7 @@ final class PasswordWatch {
   }
 
   /** As {@link Call#mask}. The call itself learns nothing, since these are guesses. */
-  String mask(String text) {
+  public String mask(String text) {
     List<String> guesses;
     synchronized (this) {
       guesses =

@@ -9,6 +9,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.artifact.Dossier;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.engine.Engine;
+import dev.ccontrol.replay.internal.engine.PasswordWatch;
 import dev.ccontrol.replay.internal.policy.Confinement;
 import dev.ccontrol.replay.internal.policy.RunFailure;
 import dev.ccontrol.replay.policy.Budgets;
@@ -155,7 +156,8 @@ final class Run implements RunListener.Start {
     confinement.require(options.artifacts().orElse(null), planned.size());
     planned.forEach(Checks::check);
     Call call = engine.newCall(confinement.launch());
-    mask = call::mask;
+    var passwords = new PasswordWatch(call);
+    mask = passwords::mask;
     Dossier kept = newDossier(call);
     if (kept != null) {
       dossier = kept;
@@ -166,7 +168,8 @@ final class Run implements RunListener.Start {
     LongConsumer delays = timeline::recordedDelay;
     call.onSkippedDelay(kept == null ? delays : delays.andThen(kept::skipped));
     TransportFactory live = confinement.factory(engine::live);
-    TransportFactory opener = (launch, heard) -> engine.open(call, heard, live);
+    TransportFactory opener =
+        (launch, heard) -> passwords.open(watching -> engine.open(call, watching, live), heard);
     var program =
         new Program(
             call.launch(),

@@ -54,6 +54,13 @@ public final class Secrets {
     learnArguments(launch.programName(), launch.args());
   }
 
+  /** Learns the values of those variables that the user has named as secret. */
+  public void learnDeclared(Map<String, String> variables) {
+    var declared = new TreeMap<>(variables);
+    declared.keySet().retainAll(rules.secretEnv());
+    declared.values().forEach(value -> addWhole(value, "declared", null));
+  }
+
   /** Learns the secrets anywhere in a tape. */
   public void learn(Tape tape) {
     synchronized (this) {

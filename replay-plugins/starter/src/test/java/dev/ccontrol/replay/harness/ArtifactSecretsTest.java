@@ -15,6 +15,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
+import dev.ccontrol.replay.scenario.Condition;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -93,6 +95,31 @@ class ArtifactSecretsTest {
     assertThat(lines.get(0).asText()).endsWith(" is **");
     assertThat(lines.get(1).asText()).isEqualTo("*".repeat(22) + " end");
     assertThat(out.resolve("transcript.log")).content().contains(" is *** end");
+  }
+
+  @Test
+  void aDeclaredVariableIsMaskedThoughThePolicyHidesIt() throws IOException {
+    try (Replay declaring = quiet().environment(Map.of("WORD", SECRET)).secretEnv("WORD").build()) {
+      declaring.runExec(sh(root, "cat value"), into(out)).orThrow();
+    }
+    assertNoPieceIsLeft();
+  }
+
+  @Test
+  void anErrorDoesNotShowWhatWasTypedAtAPasswordPrompt() {
+    Step wrong =
+        Step.of("check", Action.waitFor(Condition.screenContains("never")))
+            .withTimeout(Duration.ofMillis(1));
+    RunResult result =
+        replay.runScenario(
+            Scenario.of(
+                "wrong",
+                sh(root, ASK + " $p.; read x"),
+                waitFor("Whisper?"),
+                login(),
+                waitFor("."),
+                wrong));
+    assertThat(result.error().message()).contains("welcome ***").doesNotContain(SECRET);
   }
 
   @Test
