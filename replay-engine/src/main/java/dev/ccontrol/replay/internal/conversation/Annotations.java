@@ -14,7 +14,17 @@ public final class Annotations {
   /** The line was ended by CR LF, which a program on a terminal takes for two line ends. */
   public static final String CR_LF = "crLf";
 
+  /** On a signal: how many ms the program had since the input before it. */
+  public static final String WATCHED = "watchedMs";
+
   private Annotations() {}
+
+  /** Returns how long the program was watched before this input; for ever, unless it is noted. */
+  public static long watchedMillis(Exchange exchange) {
+    return exchange.annotations().get(WATCHED) instanceof Number millis
+        ? millis.longValue()
+        : Long.MAX_VALUE;
+  }
 
   public static long typedAhead(List<Exchange> exchanges) {
     return exchanges.stream().filter(exchange -> has(exchange, TYPED_AHEAD)).count();

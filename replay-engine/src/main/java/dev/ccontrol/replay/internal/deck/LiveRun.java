@@ -6,6 +6,7 @@ import dev.ccontrol.replay.internal.call.Time;
 import dev.ccontrol.replay.internal.catchup.Rehearsal;
 import dev.ccontrol.replay.internal.config.Version;
 import dev.ccontrol.replay.internal.conversation.AlreadyShown;
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.Transcript;
@@ -194,7 +195,14 @@ public final class LiveRun {
               joint.cut(),
               Math.max(millis, waited),
               last.annotations()));
-      exchanges.addAll(live.subList(1, live.size()));
+      for (int i = 1; i < live.size(); i++) {
+        Exchange next = live.get(i);
+        exchanges.add(
+            i == 1 && Annotations.has(next, Annotations.WATCHED)
+                ? next.withAnnotation(
+                    Annotations.WATCHED, Annotations.watchedMillis(next) + last.durationMillis())
+                : next);
+      }
     }
     var session = new LinkedHashMap<String, String>();
     session.put("version", "ccontrol " + Version.NUMBER);

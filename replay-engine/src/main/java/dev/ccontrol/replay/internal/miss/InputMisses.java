@@ -25,6 +25,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Explains why a session that has been replaying cannot go on. */
@@ -203,6 +204,14 @@ public final class InputMisses {
                     current.exchange().durationMillis(),
                     current,
                     wait.toDays() > 0 ? "for its end" : wait.toMillis() + " ms for more"))
+        .toMiss(Kind.TAPE_ENDS, current.stored().id());
+  }
+
+  public TapeMissException waitedPastSignal(Entry current, long watchedMillis, Duration wait) {
+    return new MissReport(
+            call,
+            "the recording sent a signal %d ms into %s, so the tape does not tell what a wait of %d ms would have brought."
+                .formatted(watchedMillis, current, TimeUnit.MILLISECONDS.convert(wait)))
         .toMiss(Kind.TAPE_ENDS, current.stored().id());
   }
 

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.play;
 
 import dev.ccontrol.replay.internal.call.Call;
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.index.Entry;
 import dev.ccontrol.replay.internal.miss.InputMisses;
 import dev.ccontrol.replay.mode.MatchOrder;
@@ -11,11 +12,15 @@ import java.util.concurrent.TimeUnit;
 
 /** What a caller's wait comes to once the tape has nothing more to play for the input so far. */
 final class Waits {
+  /** The same caller does not wait exactly as long each time. */
+  private static final long DRIFT_MILLIS = 100;
+
   private final Call call;
   private final Playhead head;
   private final Chooser chooser;
   private final InputMisses misses;
   private long waitedNanos;
+  private long beforeSignalMillis;
   private boolean waitedInVain;
 
   Waits(Call call, Playhead head, Chooser chooser, InputMisses misses) {
@@ -28,6 +33,7 @@ final class Waits {
   /** Forgets the waits before the exchange that has just been played. */
   void reset() {
     waitedNanos = 0;
+    beforeSignalMillis = 0;
     waitedInVain = false;
   }
 
@@ -62,8 +68,31 @@ final class Waits {
         && alike.stream().noneMatch(other -> waited(other.entry(), timeout))) {
       throw misses.waitedForSkippedAnswer(head.current());
     }
+    if (!midInput && call.rules().order() == MatchOrder.SEQUENCE) {
+      refuseWaitPastSignal(timeout);
+    }
     waitedInVain |= !timeout.isZero();
     return false;
+  }
+
+  /** A signal may have cut off what the program was yet to say. */
+  private void refuseWaitPastSignal(Duration timeout) {
+    if (watchedMillis(head.current()) == Long.MAX_VALUE) {
+      return;
+    }
+    beforeSignalMillis += Math.min(TimeUnit.MILLISECONDS.convert(timeout), Integer.MAX_VALUE);
+    if (chooser.alike(head.at(), false).stream()
+        .noneMatch(
+            other ->
+                beforeSignalMillis - DRIFT_MILLIS <= watchedMillis(other.entry())
+                    && waited(other.entry(), timeout))) {
+      throw misses.waitedPastSignal(head.current(), watchedMillis(head.current()), timeout);
+    }
+  }
+
+  private static long watchedMillis(Entry entry) {
+    Entry next = entry.next();
+    return next == null ? Long.MAX_VALUE : Annotations.watchedMillis(next.exchange());
   }
 
   /** Returns whether a recording tells what such a wait comes to. */

@@ -34,6 +34,7 @@ final class ExchangeWriter {
   private LastLine lastLine;
   private boolean midLine;
   private long lastInputAt;
+  private long watchedSince;
   private boolean alternateScreen;
   private int scanned;
   private long lastActiveAt;
@@ -111,6 +112,14 @@ final class ExchangeWriter {
     if (input != null && cameBeforeTheAnswer(steps.get(0))) {
       exchange = exchange.withAnnotation(Annotations.TYPED_AHEAD, true);
     }
+    if (input instanceof Input.Kill) {
+      exchange =
+          exchange.withAnnotation(
+              Annotations.WATCHED, (last.at - watchedSince + 999_999) / 1_000_000);
+    }
+    // The end of a pipe's input is logged when it is passed on, which may be long after it was
+    // sent.
+    watchedSince = !terminal && input instanceof Input.Eof ? watchedSince : last.at;
     filter = filter && isLikeAFilter(exchange);
     lastActiveAt = last.at + elapsed * 1_000_000;
     exchanges.add(exchange);

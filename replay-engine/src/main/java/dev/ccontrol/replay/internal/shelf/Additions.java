@@ -19,6 +19,7 @@ public final class Additions {
           Annotations.MASKED,
           Annotations.TYPED_AHEAD,
           Annotations.CR_LF,
+          Annotations.WATCHED,
           Exchange.PASSWORD_PROMPT);
 
   private Additions() {}

@@ -7,6 +7,7 @@ import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Tape;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a new recording with a stored tape, whatever the timing of either. */
@@ -52,6 +53,9 @@ final class Revision {
             < Annotations.typedAhead(old.exchanges())) {
       return false;
     }
+    if (outlasts(old)) {
+      return false;
+    }
     Exchange last = take.tape().last();
     Transcript before = Transcript.of(old.exchanges());
     if (!last.cut()) {
@@ -60,6 +64,19 @@ final class Revision {
     boolean waitedLonger =
         take.vainWaitMillis() > old.last().durationMillis() || take.endedTape() != null;
     return before.startsWith(transcript()) && !(old.last().cut() && waitedLonger);
+  }
+
+  /** Returns whether a miss led to the same conversation, with a longer wait before a signal. */
+  boolean outlasts(Tape old) {
+    List<Exchange> fresh = take.tape().exchanges();
+    return take.occasion() == Take.Occasion.MISS
+        && fresh.size() == old.exchanges().size()
+        && IntStream.range(0, fresh.size())
+            .anyMatch(
+                i ->
+                    Annotations.watchedMillis(fresh.get(i))
+                        > Annotations.watchedMillis(old.exchanges().get(i)))
+        && transcript().equals(Transcript.of(old.exchanges()));
   }
 
   /** Returns whether the old tape was cut, and the recording holds all of it and goes on. */

@@ -73,7 +73,10 @@ final class SavePlan {
       keep(take, unchanged.id());
     } else if (ended != null && mayReplace && revision.continues(ended.tape())) {
       replace(take, ended, "extended");
-    } else if (first != null && (overwrite || (mayReplace && revision.continues(first.tape())))) {
+    } else if (first != null
+        && (overwrite
+            || (mayReplace
+                && (revision.continues(first.tape()) || revision.outlasts(first.tape()))))) {
       replace(take, first, "replaced");
     } else if (first != null && take.occasion() == Take.Occasion.ALWAYS) {
       keep(take, first.id());

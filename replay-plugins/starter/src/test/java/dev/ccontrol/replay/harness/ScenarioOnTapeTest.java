@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -101,6 +102,24 @@ class ScenarioOnTapeTest {
 
     assertThat(outcome(play(scenario))).isEqualTo(outcome(live));
     assertThat(folder.resolve("note.txt")).doesNotExist();
+  }
+
+  @Test
+  void watchingForLongerThanTheRecordingDidBeforeItsSignalIsAMiss() throws IOException {
+    Function<Integer, Scenario> watching =
+        millis ->
+            Scenario.of(
+                "quiet",
+                sh("echo up; read x"),
+                waitFor("up"),
+                Step.of("watch", Action.observe(), Assertion.notContains("ERR"))
+                    .withTimeout(Duration.ofMillis(millis)),
+                Scripts.stop());
+    assertSameFromTape(watching.apply(50)).orThrow();
+    assertThat(play(watching.apply(9000)).error().message())
+        .contains("the recording sent a signal");
+    assertSameFromTape(watching.apply(700)).orThrow();
+    assertThat(Folders.files(folder.resolve("tapes"))).hasSize(1);
   }
 
   @Test
