@@ -140,6 +140,22 @@ class PipesIT {
   }
 
   @Test
+  void aSignalEndsARunWhoseOutputNobodyTakes() throws Exception {
+    cli.run("rec", "--tapes", "whole", "seq", "300000").expectExit(0);
+    for (String command : List.of("rec --tapes tapes", "play --tapes whole")) {
+      Process process = cli.process((command + " seq 300000").split(" ")).start();
+      try {
+        assertThat(process.getInputStream().read()).isEqualTo('1');
+        process.toHandle().destroy();
+        assertThat(process.waitFor()).isEqualTo(143);
+      } finally {
+        process.destroyForcibly();
+      }
+    }
+    assertThat(cli.tapes()).hasSize(1);
+  }
+
+  @Test
   void whatAProgramLeavesInTheBackgroundLivesOn() {
     Result result =
         cli.sh(
@@ -160,8 +176,9 @@ class PipesIT {
    loop() { while read a; do ccontrol rec --silent sh -c "read b; echo $a \\$b"; done; }
    seq 4 | loop
    seq 5 8 >lines; loop <lines
+            mkfifo named; seq 4 >named & loop <named
    """);
-    assertThat(result.out()).isEqualTo("1 2\n3 4\n5 6\n7 8\n");
+    assertThat(result.out()).isEqualTo("1 2\n3 4\n5 6\n7 8\n1 2\n3 4\n");
   }
 
   @Test

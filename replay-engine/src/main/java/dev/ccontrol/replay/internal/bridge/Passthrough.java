@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +52,11 @@ public final class Passthrough implements TransportListener, Console.Events {
   private final Log log;
   private final Time time;
   private final Activity activity;
+  private final BreakableOutput outlet;
   private final TerminalLeftovers leftovers = new TerminalLeftovers();
   private final CompletableFuture<ExitStatus> ending = new CompletableFuture<>();
   private final CompletableFuture<Transport> opened = new CompletableFuture<>();
+  private final AtomicBoolean hungUp = new AtomicBoolean();
   private final @Nullable Responder responder;
   private volatile Console.@Nullable Attachment console;
   private volatile boolean inputEnded;
@@ -74,6 +77,7 @@ public final class Passthrough implements TransportListener, Console.Events {
     this.log = log;
     this.time = time;
     this.activity = new Activity(time);
+    this.outlet = new BreakableOutput(time);
     TerminalSize size = launch.terminal();
     this.responder =
         size == null || rawKeys
@@ -259,7 +263,7 @@ public final class Passthrough implements TransportListener, Console.Events {
       leftovers.feed(data);
     }
     if (!ending.isDone()
-        && !requireNonNull(console).write(channel, data)
+        && !outlet.write(requireNonNull(console), channel, data)
         && channel == Channel.STDOUT) {
       readerGone = true;
       ending.complete(ExitStatus.killedBy(Signal.PIPE));
@@ -292,9 +296,13 @@ public final class Passthrough implements TransportListener, Console.Events {
    */
   @Override
   public void signalled(Signal signal) {
+    if (rawKeys && signal == Signal.HUP && hungUp.getAndSet(true)) {
+      return; // A terminal that goes away both ends the input and sends the signal.
+    }
     if (STOPPING.contains(signal) && stopSignal == null) {
       stopDeadline = time.now() + GRACE.toNanos();
       stopSignal = signal;
+      outlet.breakOffAfter(GRACE, () -> ending.complete(ExitStatus.killedBy(signal)), ending);
     }
     whenOpen(
         program -> {

@@ -53,7 +53,8 @@ final class StandardInput {
 
   /** A file can be looked into, and on Linux a pipe, but not a socket. */
   boolean canLookAhead() {
-    return Files.isRegularFile(StreamKind.path(0)) || StreamKind.target(0).startsWith("pipe:");
+    return Files.isRegularFile(StreamKind.path(0))
+        || (StreamKind.of(0) == StreamKind.PIPE && StreamKind.target(0).matches("(?s)pipe:.*|/.*"));
   }
 
   synchronized Optional<Lookahead> lookahead() {
