@@ -181,7 +181,9 @@ class TapesIT {
       assertThat(partial).content().contains("up {{secret:1}}").doesNotContain(value);
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(partial)))
           .isEqualTo("rw-------");
-      cli.run("play", "sh", "-c", script).expectError(ErrorCode.E_TAPE_MISS);
+      assertThat(cli.run("play", "sh", "-c", script).expectExit(13).err())
+          .contains("partial tapes wait", "E_TAPE_MISS");
+      cli.run("tapes", "accept", "partial:").expectError(ErrorCode.E_CLI_INVALID_ARG);
       cli.run("tapes", "accept", "partial:" + partial.getFileName()).expectExit(0);
     }
     Result replayed = cli.run("play", "sh", "-c", script).expectError(ErrorCode.E_TAPE_MISS);

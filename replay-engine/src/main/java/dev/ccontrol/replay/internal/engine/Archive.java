@@ -172,6 +172,9 @@ public final class Archive implements Library {
       if (scope != null && !discarded && failures.isEmpty()) {
         scope.save(saver, journal());
       }
+      if (!failures.isEmpty()) {
+        mentionPartials();
+      }
       Summary summary = summary();
       finalSummary = summary;
       writeUsage(summary);
@@ -189,6 +192,17 @@ public final class Archive implements Library {
       if (ownsStore) {
         shelf.store().close();
       }
+    }
+  }
+
+  /** What a run misses may be in a recording that crashed. */
+  private void mentionPartials() {
+    if (log.enabled(Level.INFO) && !ports.get(PartialTapes.class).list(key()).isEmpty()) {
+      log.log(
+          Level.INFO,
+          "partial",
+          null,
+          "partial tapes wait beside this store, and replay only once accepted; `ccontrol tapes list` shows them");
     }
   }
 
