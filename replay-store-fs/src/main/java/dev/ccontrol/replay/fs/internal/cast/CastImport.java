@@ -46,10 +46,15 @@ final class CastImport {
     return event.code().equals(Cast.INPUT) && !event.data().isEmpty();
   }
 
+  /** JSON can spell half of a surrogate pair, which no program is ever given. */
+  private static String wellFormed(String text) {
+    return Bytes.utf8(text).text();
+  }
+
   private static TapeMeta meta(Cast cast, List<String> given) {
     List<String> command =
         given.isEmpty()
-            ? ShellCommand.split(Objects.requireNonNullElse(cast.command(), ""))
+            ? ShellCommand.split(wellFormed(Objects.requireNonNullElse(cast.command(), "")))
             : given;
     TapeMeta.Builder meta =
         TapeMeta.builder(command.get(0)).args(command.subList(1, command.size())).pty(cast.size());
@@ -57,7 +62,7 @@ final class CastImport {
       meta.createdAt(Instant.ofEpochSecond(cast.timestamp()).toString());
     }
     if (cast.title() != null) {
-      meta.field(Cast.TITLE_FIELD, cast.title());
+      meta.field(Cast.TITLE_FIELD, wellFormed(cast.title()));
     }
     return meta.build();
   }
