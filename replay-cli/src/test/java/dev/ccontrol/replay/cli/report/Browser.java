@@ -41,6 +41,7 @@ final class Browser implements AutoCloseable {
         new ProcessBuilder("/bin/sh", "-c", START, Prerequisites.program("chromium").toString());
     builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
     builder.environment().put("HOME", home.toString());
+    builder.environment().put("TMPDIR", home.toString());
     process = builder.start();
     String tab =
         call("Target.createTarget", Map.of("url", "about:blank")).path("targetId").asText();
