@@ -45,7 +45,8 @@ final class ShellCommand {
     if (words.isEmpty()) {
       return List.of("sh");
     }
-    return words.get(0).isEmpty() || ASSIGNMENT.matcher(words.get(0)).lookingAt()
+    return words.get(0).toString().matches("(?s)(?:.*/)?\\s*")
+            || ASSIGNMENT.matcher(words.get(0)).lookingAt()
         ? List.of("sh", "-c", command)
         : words.stream().map(StringBuilder::toString).toList();
   }
