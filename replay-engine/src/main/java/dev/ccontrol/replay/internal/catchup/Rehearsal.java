@@ -8,6 +8,7 @@ import dev.ccontrol.replay.internal.conversation.Contrast;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.conversation.TypedKeys;
 import dev.ccontrol.replay.internal.terminal.Responder;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
@@ -47,6 +48,7 @@ public final class Rehearsal {
   private volatile @Nullable Responder responder;
   private final List<Bytes> replies = new ArrayList<>();
   private volatile @Nullable Transport replyTo;
+  private @Nullable TypedKeys typed;
   private long sent;
   private LastLine shown = LastLine.EMPTY;
 
@@ -103,6 +105,13 @@ public final class Rehearsal {
     return program;
   }
 
+  /** Lets the echo of these keys stand elsewhere than on the tape, as it does when typed ahead. */
+  public void overlookEchoOf(Bytes keys) {
+    var known = new TypedKeys();
+    known.add(keys);
+    typed = known;
+  }
+
   /** Returns how many bytes have been sent to the program. */
   public long sent() {
     return sent;
@@ -130,12 +139,53 @@ public final class Rehearsal {
       }
     }
     try {
-      Transcript answer = awaitAnswer(exchange, promptRegex, index);
+      Transcript expected = Transcript.of(List.of(exchange));
+      Transcript alike =
+          typed == null ? null : awaitAlike(expected.out(), typed, patience(exchange));
+      Transcript answer = alike != null ? alike : awaitAnswer(exchange, promptRegex, index);
       hidden.drop(answer);
       shown = shown.after(answer.err()).after(answer.out());
-      return answer;
+      return alike != null ? expected : answer;
     } catch (InterruptedException e) {
       throw interrupted(e);
+    }
+  }
+
+  private static long recordedNanos(Exchange exchange) {
+    return TimeUnit.MILLISECONDS.toNanos(
+        exchange.output().stream().mapToLong(Chunk::delayMillis).sum());
+  }
+
+  private long patience(Exchange exchange) {
+    Duration timeout = call.settings().timeout();
+    return (timeout.compareTo(PATIENCE) < 0 ? timeout : PATIENCE).toNanos()
+        + 3 * recordedNanos(exchange);
+  }
+
+  /**
+   * Returns just so much of the output as says the same but for echo, or null if it says otherwise.
+   * What follows is new to the caller, or belongs to a later exchange.
+   */
+  private @Nullable Transcript awaitAlike(Bytes expected, TypedKeys keys, long patience)
+      throws InterruptedException {
+    long began = call.time().now();
+    while (true) {
+      HiddenOutput.State state = hidden.state();
+      Bytes output = state.output().out();
+      TypedKeys.Alignment aligned = keys.align(expected, output);
+      Bytes echo = expected.slice(aligned.shown(), expected.length());
+      Bytes rest = output.slice(aligned.output(), output.length());
+      long left = began + (aligned.whole() ? NO_PROMPT_NANOS : patience) - call.time().now();
+      boolean over = aligned.departed() || state.exit() != null || left <= 0;
+      if (aligned.whole() && (over || rest.startsWith(echo) || !echo.startsWith(rest))) {
+        return Transcript.of(
+            Channel.STDOUT,
+            output.slice(0, aligned.output() + (rest.startsWith(echo) ? echo.length() : 0)));
+      }
+      if (over) {
+        return null;
+      }
+      hidden.awaitChange(state, left);
     }
   }
 
@@ -145,11 +195,8 @@ public final class Rehearsal {
     boolean midLine = exchange.input() instanceof Input.Raw && terminal;
     String prompt =
         midLine || exchange.output().isEmpty() ? "" : LastLine.EMPTY.after(exchange).get();
-    long recorded =
-        TimeUnit.MILLISECONDS.toNanos(
-            exchange.output().stream().mapToLong(Chunk::delayMillis).sum());
-    Duration timeout = call.settings().timeout();
-    long patience = (timeout.compareTo(PATIENCE) < 0 ? timeout : PATIENCE).toNanos() + 3 * recorded;
+    long recorded = recordedNanos(exchange);
+    long patience = patience(exchange);
     long deadline = call.time().now() + patience;
     while (true) {
       HiddenOutput.State state = hidden.state();

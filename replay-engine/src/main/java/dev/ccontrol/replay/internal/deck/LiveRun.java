@@ -1,11 +1,9 @@
 package dev.ccontrol.replay.internal.deck;
 
-import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.call.Call;
 import dev.ccontrol.replay.internal.call.Time;
 import dev.ccontrol.replay.internal.catchup.Rehearsal;
 import dev.ccontrol.replay.internal.config.Version;
-import dev.ccontrol.replay.internal.conversation.AlreadyShown;
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
@@ -15,14 +13,11 @@ import dev.ccontrol.replay.internal.play.Handover;
 import dev.ccontrol.replay.internal.record.Recording;
 import dev.ccontrol.replay.internal.record.RecordingTransport;
 import dev.ccontrol.replay.internal.shelf.Take;
-import dev.ccontrol.replay.launch.Channel;
-import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeMeta;
-import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
@@ -72,36 +67,7 @@ public final class LiveRun {
             recording,
             handover.shownEarly().isEmpty()
                 ? listener
-                : new NotTwice(listener, handover.shownEarly()));
-  }
-
-  /** Keeps the program from repeating an echo that the replay has already made. */
-  private static final class NotTwice implements TransportListener {
-    private final TransportListener listener;
-    private final AlreadyShown shown = new AlreadyShown();
-
-    NotTwice(TransportListener listener, Transcript shownEarly) {
-      this.listener = listener;
-      shown.set(shownEarly);
-    }
-
-    @Override
-    public void output(Channel channel, Bytes data) {
-      Bytes fresh = shown.skip(channel, data);
-      if (!fresh.isEmpty()) {
-        listener.output(channel, fresh);
-      }
-    }
-
-    @Override
-    public void exited(ExitStatus status) {
-      listener.exited(status);
-    }
-
-    @Override
-    public void failed(ReplayException failure) {
-      listener.failed(failure);
-    }
+                : new NotTwice(listener, handover, call.launch().onTerminal()));
   }
 
   /**
@@ -117,6 +83,9 @@ public final class LiveRun {
     }
     var rehearsal = new Rehearsal(call, factory);
     program = rehearsal.program();
+    if (call.launch().onTerminal() && handover.typedAhead()) {
+      rehearsal.overlookEchoOf(handover.keys());
+    }
     for (int i = 0; i < played.size(); i++) {
       Transcript expected = Transcript.of(played.subList(i, i + 1));
       Transcript answer =
@@ -195,13 +164,9 @@ public final class LiveRun {
               joint.cut(),
               Math.max(millis, waited),
               last.annotations()));
-      for (int i = 1; i < live.size(); i++) {
-        Exchange next = live.get(i);
-        exchanges.add(
-            i == 1 && Annotations.has(next, Annotations.WATCHED)
-                ? next.withAnnotation(
-                    Annotations.WATCHED, Annotations.watchedMillis(next) + last.durationMillis())
-                : next);
+      if (live.size() > 1) {
+        exchanges.add(firstLive(live.get(1), last));
+        exchanges.addAll(live.subList(2, live.size()));
       }
     }
     var session = new LinkedHashMap<String, String>();
@@ -213,6 +178,17 @@ public final class LiveRun {
             .createdAt(startedAt.truncatedTo(ChronoUnit.MILLIS).toString())
             .build();
     return new Tape(Tape.FORMAT_VERSION, meta, session, exchanges, List.of());
+  }
+
+  /** Adds what the recording could not know of its first input, since it began after the replay. */
+  private Exchange firstLive(Exchange exchange, Exchange playedLast) {
+    if (Annotations.has(exchange, Annotations.WATCHED)) {
+      return exchange.withAnnotation(
+          Annotations.WATCHED, Annotations.watchedMillis(exchange) + playedLast.durationMillis());
+    }
+    return handover.midAnswer() && !handover.pending().isEmpty() && !handover.waitedInVain()
+        ? exchange.withAnnotation(Annotations.TYPED_AHEAD, true)
+        : exchange;
   }
 
   /** Only the file name is matched. The folder is kept so that the tape can be verified. */

@@ -106,11 +106,25 @@ final class Chooser {
       if (arrival.parent() == from
           && arrival.node() == following.node()
           && allowed(arrival, following)
+          && !repeats(arrival, following)
           && promptAgrees(arrival, following, !anyOrder)) {
         return new Choice(arrival, following, false);
       }
     }
     return null;
+  }
+
+  /** Returns whether the caller has had output that this tape, typed ahead, has only later. */
+  private boolean isAheadOfTape() {
+    return !ahead.get().isEmpty()
+        && call.launch().onTerminal()
+        && Annotations.typedAhead(history.exchanges()) > 0;
+  }
+
+  private boolean repeats(Position position, Entry entry) {
+    return isAheadOfTape()
+        && ahead.contradicts(
+            Transcript.of(List.of(history.render(entry.tape(), entry.index(), position))).out());
   }
 
   /**
@@ -131,7 +145,9 @@ final class Chooser {
           }
           if (!sameBeginning
               && !anyOrder
-              && (midAnswer || Annotations.has(entry.exchange(), Annotations.TYPED_AHEAD))) {
+              && (midAnswer
+                  || isAheadOfTape()
+                  || Annotations.has(entry.exchange(), Annotations.TYPED_AHEAD))) {
             // Going on there would repeat a part of an answer, or leave one out.
             refusal = () -> misses.otherBeginning(entry);
           } else if ((!sameBeginning || agrees(arrival, entry, played))

@@ -111,6 +111,9 @@ public final class Playback {
    */
   public InputMode write(Bytes data, BooleanSupplier missAtTapeEnd) {
     int playedBefore = history.size();
+    if (terminal) {
+      speaker.ahead().typed(data);
+    }
     for (int i = 0; i < data.length() && !speaker.ended(); ) {
       passOverResizes();
       i += cursor.takeRun(data, i);
@@ -445,7 +448,17 @@ public final class Playback {
         unansweredControl,
         head.shownEarly(),
         waits.inVain(),
+        isMidAnswer(current),
         current.next() == null ? current.stored() : null);
+  }
+
+  /** Returns whether the tape stops short of the whole answer to its latest input. */
+  private static boolean isMidAnswer(Entry entry) {
+    Exchange exchange = entry.exchange();
+    return entry.interrupted()
+        || (exchange.cut()
+            && exchange.input() instanceof Input.Line
+            && exchange.output().isEmpty());
   }
 
   /** Returns the ids of the tapes that the session has needed. */

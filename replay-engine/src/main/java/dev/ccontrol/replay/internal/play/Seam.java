@@ -5,6 +5,7 @@ import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.text.Bytes;
+import java.io.ByteArrayOutputStream;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +31,14 @@ record Seam(Transcript played, int beyondInput, boolean saysMore) {
     BitSet echo = echoable(tape.subList(0, latest + 1));
     BitSet laterEcho = echoable(tape);
     int end = Transcript.of(tape.subList(0, latest + 1)).out().length();
+    // Past the latest input, the tape also has the echo of keys that this session may never type.
+    var ahead = new ByteArrayOutputStream();
     int at = 0;
     for (int i = 0; i < played.length(); ) {
       if (at < recorded.length() && recorded.get(at) == played.get(i)) {
+        if (at >= end) {
+          ahead.write(played.get(i));
+        }
         at++;
         i++;
       } else if (echo.get(played.get(i))) {
@@ -50,7 +56,9 @@ record Seam(Transcript played, int beyondInput, boolean saysMore) {
       saysMore = !echo.get(recorded.get(i));
     }
     return new Seam(
-        Transcript.of(Channel.STDOUT, recorded.slice(0, at)),
+        Transcript.of(
+            Channel.STDOUT,
+            recorded.slice(0, Math.min(at, end)).concat(Bytes.of(ahead.toByteArray()))),
         at - Transcript.of(tape.subList(0, latest)).out().length(),
         saysMore);
   }

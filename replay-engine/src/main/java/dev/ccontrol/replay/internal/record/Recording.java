@@ -44,6 +44,9 @@ public final class Recording {
   private boolean waitedSinceInput;
   private boolean waitUnanswered;
 
+  /** From when that wait counts as vain: one that ends sooner was for output already on its way. */
+  private long vainFrom;
+
   /** Starts a log at a given prompt, which is not empty when a replay went live. */
   public Recording(boolean terminal, Time time, LastLine lastLine, int inputsSoFar) {
     this.terminal = terminal;
@@ -69,7 +72,9 @@ public final class Recording {
   synchronized Step typing(Bytes keys, @Nullable String stateHash) {
     var step = new Step(time.now(), keys, null, stateHash);
     if (!ended && !keys.isEmpty()) {
-      step.afterVainWait = waitUnanswered || (waitedSinceInput && step.at - waitDeadline >= 0);
+      step.afterVainWait =
+          (waitUnanswered && step.at - vainFrom >= 0)
+              || (waitedSinceInput && step.at - waitDeadline >= 0);
       step.afterWait = waitedSinceInput;
       waitUnanswered = false;
       waitedSinceInput = false;
@@ -151,6 +156,10 @@ public final class Recording {
 
   synchronized void waiting(Duration timeout) {
     waitDeadline = time.now() + Math.min(TimeUnit.NANOSECONDS.convert(timeout), Long.MAX_VALUE / 4);
+    long halfway = waitDeadline - (waitDeadline - time.now()) / 2;
+    if (!timeout.isZero() && (!waitUnanswered || halfway - vainFrom < 0)) {
+      vainFrom = halfway;
+    }
     waited = true;
     waitedSinceInput |= !timeout.isZero();
     waitUnanswered |= !timeout.isZero();

@@ -2,11 +2,17 @@ package dev.ccontrol.replay.internal.shelf;
 
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Identity;
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +59,9 @@ final class Revision {
             < Annotations.typedAhead(old.exchanges())) {
       return false;
     }
-    if (outlasts(old)) {
+    if (outlasts(old)
+        || (take.occasion() == Take.Occasion.MISS
+            && !inputEnds(old, false).containsAll(inputEnds(take.tape(), true)))) {
       return false;
     }
     Exchange last = take.tape().last();
@@ -64,6 +72,25 @@ final class Revision {
     boolean waitedLonger =
         take.vainWaitMillis() > old.last().durationMillis() || take.endedTape() != null;
     return before.startsWith(transcript()) && !(old.last().cut() && waitedLonger);
+  }
+
+  /**
+   * Returns the offsets in its input at which the exchanges of a tape on pipes begin. Lines that
+   * were read together share an exchange, which cannot answer a caller who waits between them.
+   */
+  private static Set<Long> inputEnds(Tape tape, boolean onlyAwaited) {
+    var ends = new HashSet<Long>();
+    List<Exchange> exchanges = tape.meta().kind() == TapeKind.PIPES ? tape.exchanges() : List.of();
+    long sent = 0;
+    for (Exchange exchange : exchanges) {
+      Input input = exchange.input();
+      if (!onlyAwaited || !Annotations.has(exchange, Annotations.TYPED_AHEAD)) {
+        ends.add(sent);
+      }
+      Bytes bytes = input == null ? null : Keystrokes.of(input, false);
+      sent += bytes == null ? 0 : bytes.length();
+    }
+    return ends;
   }
 
   /** Returns whether a miss led to the same conversation, with a longer wait before a signal. */
