@@ -472,10 +472,16 @@ public final class Playback {
   private Entry closest() {
     Entry current = head.current();
     if (current.next() != null && call.rules().order() == MatchOrder.SEQUENCE) {
-      Transcript played = Transcript.of(current.tape().exchanges().subList(0, current.index() + 1));
+      Transcript played = null;
       for (Entry entry : head.at().node().entries()) {
-        if (entry.next() == null && Transcript.of(entry.tape().exchanges()).equals(played)) {
-          return entry;
+        if (entry.next() == null) {
+          played =
+              played != null
+                  ? played
+                  : Transcript.of(current.tape().exchanges().subList(0, current.index() + 1));
+          if (Transcript.of(entry.tape().exchanges()).equals(played)) {
+            return entry;
+          }
         }
       }
     }
