@@ -1,7 +1,6 @@
 package dev.ccontrol.replay.internal.conversation;
 
 import dev.ccontrol.replay.text.Bytes;
-import java.util.BitSet;
 
 /**
  * The bytes that a terminal may have echoed. It echoes keys as they come, so where a caller types
@@ -18,21 +17,21 @@ public final class TypedKeys {
    */
   public record Alignment(int shown, int output, boolean whole, boolean departed) {}
 
-  private final BitSet keys = new BitSet();
+  private final boolean[] keys = new boolean[256];
 
   /** Notes keys that were sent to a terminal. */
   public void add(Bytes typed) {
     for (int i = 0; i < typed.length(); i++) {
-      keys.set(typed.get(i));
+      keys[typed.get(i)] = true;
     }
-    keys.set('\r');
-    keys.set('\n');
+    keys['\r'] = true;
+    keys['\n'] = true;
   }
 
   /** Aligns up to the last byte of {@code shown} that cannot be echo. */
   public Alignment align(Bytes shown, Bytes output) {
     int end = shown.length();
-    while (end > 0 && keys.get(shown.get(end - 1))) {
+    while (end > 0 && keys[shown.get(end - 1)]) {
       end--;
     }
     int passed = 0;
@@ -41,9 +40,9 @@ public final class TypedKeys {
       if (shown.get(passed) == output.get(at)) {
         passed++;
         at++;
-      } else if (keys.get(shown.get(passed))) {
+      } else if (keys[shown.get(passed)]) {
         passed++;
-      } else if (keys.get(output.get(at))) {
+      } else if (keys[output.get(at)]) {
         at++;
       } else {
         return new Alignment(passed, at, false, true);

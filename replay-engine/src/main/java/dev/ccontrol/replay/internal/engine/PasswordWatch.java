@@ -13,10 +13,10 @@ import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notes what a session types at password prompts, to keep it out of the session's errors. A tape's
@@ -28,7 +28,10 @@ public final class PasswordWatch {
   private final Call call;
   private final Set<String> answers = new LinkedHashSet<>();
   private volatile LastLine shown = LastLine.EMPTY;
-  private LastLine judged = LastLine.EMPTY;
+
+  /** The prompt that was last found to ask for no password; null while one may be being typed. */
+  private volatile @Nullable Bytes ordinary;
+
   private boolean asks;
   private Bytes typed = Bytes.EMPTY;
 
@@ -43,15 +46,21 @@ public final class PasswordWatch {
       public InputMode write(Bytes data) {
         LastLine prompt = shown;
         InputMode mode = super.write(data);
-        note(prompt, data, mode);
+        if (mode == InputMode.HIDDEN || !isOrdinary(prompt)) {
+          note(prompt, data, mode);
+        }
         return mode;
       }
     };
   }
 
+  private boolean isOrdinary(LastLine prompt) {
+    Bytes known = ordinary;
+    return known != null && known.equals(prompt.raw());
+  }
+
   private synchronized void note(LastLine prompt, Bytes keys, InputMode mode) {
-    if (typed.isEmpty() && !Objects.equals(prompt.raw(), judged.raw())) {
-      judged = prompt;
+    if (typed.isEmpty()) {
       asks = PasswordPrompts.asks(prompt.get());
     }
     if ((asks || mode == InputMode.HIDDEN) && typed.length() < LONGEST) {
@@ -61,6 +70,7 @@ public final class PasswordWatch {
       answers.add(answer());
       typed = Bytes.EMPTY;
     }
+    ordinary = asks || !typed.isEmpty() ? null : prompt.raw();
   }
 
   private String answer() {

@@ -41,6 +41,10 @@ final class Parser {
     this.handler = handler;
   }
 
+  boolean isBetweenSequences() {
+    return state == Transitions.GROUND;
+  }
+
   void feed(Bytes output) {
     for (int from = 0; from < output.length(); ) {
       int length = Math.min(output.length() - from, BLOCK_BYTES);

@@ -8,6 +8,9 @@ import dev.ccontrol.replay.text.internal.ByteRuns;
  * keeping a screen. It shares the terminal's parser, so the two cannot disagree. Not thread-safe.
  */
 public final class QueryDetector {
+  /** A prompt or a short answer is quicker to look at in place than to hand to the parser. */
+  private static final int SHORT_BYTES = 128;
+
   private final Parser parser = new Parser(QueryDetector::skipText, new Listener());
   private final Runnable onCursorQuery;
   private boolean found;
@@ -23,6 +26,11 @@ public final class QueryDetector {
 
   /** Takes the next piece of output, and returns whether a query ends in it. */
   public boolean feed(Bytes output) {
+    if (output.length() < SHORT_BYTES
+        && parser.isBetweenSequences()
+        && output.indexOf(Ascii.ESC, 0) < 0) {
+      return false;
+    }
     found = false;
     parser.feed(output);
     return found;
