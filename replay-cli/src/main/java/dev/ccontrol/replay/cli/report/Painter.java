@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.cli.report;
 
+import dev.ccontrol.replay.internal.terminal.XtermColors;
 import dev.ccontrol.replay.screen.Cell;
 import dev.ccontrol.replay.screen.Color;
 import dev.ccontrol.replay.screen.Screen;
@@ -116,18 +117,6 @@ final class Painter {
       return otherwise;
     }
     int index = indexed.index();
-    if (index < 16) {
-      return BASIC[index];
-    }
-    if (index >= 232) {
-      return (8 + 10 * (index - 232)) * 0x010101;
-    }
-    int cube = index - 16;
-    return level(cube / 36) << 16 | level(cube / 6 % 6) << 8 | level(cube % 6);
-  }
-
-  /** One channel of xterm's colour cube. */
-  private static int level(int step) {
-    return step == 0 ? 0 : 55 + 40 * step;
+    return index < BASIC.length ? BASIC[index] : XtermColors.rgb(index);
   }
 }

@@ -20,12 +20,6 @@ final class Answers {
   private static final int BACKGROUND = 11;
   private static final int CURSOR_COLOR = 12;
 
-  /** xterm's first sixteen colours. */
-  private static final int[] BASIC_COLORS = {
-    0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5,
-    0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff
-  };
-
   private Answers() {}
 
   static String to(Query query, Sequence csi, Display display, Modes modes) {
@@ -98,7 +92,7 @@ final class Answers {
       } else if (i % 2 == 1 && parts[i - 1].matches("[0-9]{1,3}")) {
         int index = Integer.parseInt(parts[i - 1]);
         if (index <= 0xff) {
-          answer.append(color(PALETTE + ";" + index, palette(index), osc));
+          answer.append(color(PALETTE + ";" + index, XtermColors.rgb(index), osc));
         }
       }
     }
@@ -119,21 +113,5 @@ final class Answers {
 
   private static String channel(int level) {
     return HexFormat.of().toHexDigits((byte) level).repeat(2);
-  }
-
-  /** The basic colours, then a cube of six levels a side, then 24 greys. */
-  private static int palette(int index) {
-    if (index < 16) {
-      return BASIC_COLORS[index];
-    }
-    if (index >= 232) {
-      return (8 + 10 * (index - 232)) * 0x010101;
-    }
-    int cube = index - 16;
-    return level(cube / 36) << 16 | level(cube / 6 % 6) << 8 | level(cube % 6);
-  }
-
-  private static int level(int step) {
-    return step == 0 ? 0 : 55 + 40 * step;
   }
 }

@@ -1,0 +1,28 @@
+package dev.ccontrol.replay.internal.terminal;
+
+/** xterm's 256 indexed colours. */
+public final class XtermColors {
+  /** xterm's first sixteen colours. */
+  private static final int[] BASIC_COLORS = {
+    0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5,
+    0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff
+  };
+
+  private XtermColors() {}
+
+  /** The basic colours, then a cube of six levels a side, then 24 greys. */
+  public static int rgb(int index) {
+    if (index < 16) {
+      return BASIC_COLORS[index];
+    }
+    if (index >= 232) {
+      return (8 + 10 * (index - 232)) * 0x010101;
+    }
+    int cube = index - 16;
+    return level(cube / 36) << 16 | level(cube / 6 % 6) << 8 | level(cube % 6);
+  }
+
+  private static int level(int step) {
+    return step == 0 ? 0 : 55 + 40 * step;
+  }
+}
