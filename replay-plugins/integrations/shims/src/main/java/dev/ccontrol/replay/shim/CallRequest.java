@@ -8,7 +8,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,19 @@ record CallRequest(
         streams.get(1).equals("terminal"),
         !streams.get(1).equals("other"),
         streams.get(2).equals("same"));
+  }
+
+  /** Returns the variables as text. Of two with one name, the first counts. */
+  Map<String, String> variables() {
+    var variables = new HashMap<String, String>();
+    for (Bytes variable : environment) {
+      int equals = variable.indexOf('=', 0);
+      if (equals > 0) {
+        variables.putIfAbsent(
+            variable.slice(0, equals).text(), variable.slice(equals + 1, variable.length()).text());
+      }
+    }
+    return variables;
   }
 
   private static Bytes field(InputStream fields) throws IOException {

@@ -2,7 +2,6 @@ package dev.ccontrol.replay.shim;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import java.io.BufferedReader;
@@ -24,7 +23,7 @@ import java.util.regex.Pattern;
 final class CallServer {
   private static final int CLOSE_TIMEOUT_SECONDS = 30;
 
-  private final Replay replay;
+  private final CallScopes scopes;
   private final ShimOptions options;
   private final ShimFolder folder;
   private final Path processes;
@@ -43,9 +42,9 @@ final class CallServer {
   private long accepted;
 
   private CallServer(
-      Replay replay, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes)
+      CallScopes scopes, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes)
       throws IOException {
-    this.replay = replay;
+    this.scopes = scopes;
     this.options = options;
     this.folder = folder;
     this.processes = processes;
@@ -55,9 +54,9 @@ final class CallServer {
   }
 
   static CallServer open(
-      Replay replay, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes) {
+      CallScopes scopes, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes) {
     try {
-      var server = new CallServer(replay, options, folder, tools, processes);
+      var server = new CallServer(scopes, options, folder, tools, processes);
       server.threads.execute(server::listen);
       return server;
     } catch (IOException e) {
@@ -82,12 +81,12 @@ final class CallServer {
       shim = new ShimProcess(pid, folder, processes);
     } catch (IOException e) {
       // This shim cannot be sent an error. Closing the FIFOs fails it, and all later ones.
-      replay.discard();
+      scopes.run().discard();
       lifeline.close();
       announcements.close();
       return;
     }
-    var call = new ShimCall(shim, replay, options, folder.bin(), terminals);
+    var call = new ShimCall(shim, scopes, options, folder.bin(), terminals);
     calls.add(call);
     accepted++;
     threads.execute(
@@ -129,7 +128,7 @@ final class CallServer {
       running = List.copyOf(calls);
     }
     if (!running.isEmpty()) {
-      replay.discard();
+      scopes.run().discard();
     }
     announcements.close();
     lifeline.close();

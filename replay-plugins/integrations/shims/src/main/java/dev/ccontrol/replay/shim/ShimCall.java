@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One call of a shim, from its request to its exit. */
 final class ShimCall {
   private final ShimProcess shim;
-  private final Replay replay;
+  private final CallScopes scopes;
   private final ShimOptions options;
   private final String bin;
   private final CallerTerminals terminals;
@@ -25,9 +25,13 @@ final class ShimCall {
   private long stalledSince;
 
   ShimCall(
-      ShimProcess shim, Replay replay, ShimOptions options, String bin, CallerTerminals terminals) {
+      ShimProcess shim,
+      CallScopes scopes,
+      ShimOptions options,
+      String bin,
+      CallerTerminals terminals) {
     this.shim = shim;
-    this.replay = replay;
+    this.scopes = scopes;
     this.options = options;
     this.bin = bin;
     this.terminals = terminals;
@@ -48,11 +52,12 @@ final class ShimCall {
     this.console = console;
     threads.execute(() -> shim.listen(console::signalled));
     try {
-      console.end(replay.run(launch(request, console), console));
+      Replay scope = scopes.of(shim.pid(), request.variables());
+      console.end(scope.run(launch(request, console), console));
     } catch (ReplayException e) {
       fail(e);
     } catch (RuntimeException | Error e) {
-      replay.discard();
+      scopes.run().discard();
       fail(
           new ReplayException(
               ErrorCode.E_INTERNAL,

@@ -51,7 +51,7 @@ public final class Shims implements AutoCloseable {
     this.folder = ShimFolder.create(options, tools);
     this.jobs = new BackgroundJobs(processes, folder.bin());
     try {
-      this.server = CallServer.open(replay, options, folder, tools, processes);
+      this.server = CallServer.open(new CallScopes(replay), options, folder, tools, processes);
     } catch (RuntimeException e) {
       folder.remove();
       throw e;
