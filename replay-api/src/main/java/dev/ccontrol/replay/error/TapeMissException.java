@@ -24,7 +24,9 @@ public final class TapeMissException extends ReplayException {
     /** Tapes answer differently, and nothing on them tells them apart, as with two passwords. */
     AMBIGUOUS,
     /** Recorded exchanges or calls were left unplayed, and all were required. */
-    INCOMPLETE
+    INCOMPLETE,
+    /** A file that the call names or changes is not as it was, or may not be written. */
+    FILES
   }
 
   private final Kind kind;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param input null in a tape's first exchange, which holds the start-up output
  * @param output what the program wrote, less the {@linkplain Input#echoed echo that the player
  *     makes}
+ * @param files what the program did to files, one entry for each path; empty before format 2
  * @param exit how the program ended, if it did so here
  * @param cut whether the recording was stopped here while the program still ran
  * @param durationMillis the time from the input to the last output, the exit or the cut
@@ -27,6 +28,7 @@ public record Exchange(
     Precondition pre,
     @Nullable Input input,
     List<Chunk> output,
+    List<FileChange> files,
     @Nullable ExitStatus exit,
     boolean cut,
     long durationMillis,
@@ -38,6 +40,7 @@ public record Exchange(
   /** Copies the collections. */
   public Exchange {
     output = List.copyOf(output);
+    files = List.copyOf(files);
     annotations =
         annotations.isEmpty()
             ? Map.of()
@@ -46,7 +49,8 @@ public record Exchange(
 
   /** An exchange with only an input, or none for the start-up, and its output. */
   public static Exchange of(@Nullable Input input, Chunk... output) {
-    return new Exchange(Precondition.NONE, input, List.of(output), null, false, 0, Map.of());
+    return new Exchange(
+        Precondition.NONE, input, List.of(output), List.of(), null, false, 0, Map.of());
   }
 
   /** Returns the output on one channel, joined. */
@@ -62,38 +66,43 @@ public record Exchange(
 
   /** Returns a copy with another precondition. */
   public Exchange withPre(Precondition pre) {
-    return new Exchange(pre, input, output, exit, cut, durationMillis, annotations);
+    return new Exchange(pre, input, output, files, exit, cut, durationMillis, annotations);
   }
 
   /** Returns a copy with another input. */
   public Exchange withInput(@Nullable Input input) {
-    return new Exchange(pre, input, output, exit, cut, durationMillis, annotations);
+    return new Exchange(pre, input, output, files, exit, cut, durationMillis, annotations);
   }
 
   /** Returns a copy with other output. */
   public Exchange withOutput(List<Chunk> output) {
-    return new Exchange(pre, input, output, exit, cut, durationMillis, annotations);
+    return new Exchange(pre, input, output, files, exit, cut, durationMillis, annotations);
+  }
+
+  /** Returns a copy with other changes to files. */
+  public Exchange withFiles(List<FileChange> files) {
+    return new Exchange(pre, input, output, files, exit, cut, durationMillis, annotations);
   }
 
   /** Returns a copy that is not cut and ends with this status, or goes on if it is null. */
   public Exchange withExit(@Nullable ExitStatus exit) {
-    return new Exchange(pre, input, output, exit, false, durationMillis, annotations);
+    return new Exchange(pre, input, output, files, exit, false, durationMillis, annotations);
   }
 
   /** Returns a copy that was cut this long after its input. */
   public Exchange cutAfter(long millis) {
-    return new Exchange(pre, input, output, null, true, millis, annotations);
+    return new Exchange(pre, input, output, files, null, true, millis, annotations);
   }
 
   /** Returns a copy with another duration. */
   public Exchange withDuration(long millis) {
-    return new Exchange(pre, input, output, exit, cut, millis, annotations);
+    return new Exchange(pre, input, output, files, exit, cut, millis, annotations);
   }
 
   /** Returns a copy with one more annotation. */
   public Exchange withAnnotation(String name, @Nullable Object value) {
     var more = new LinkedHashMap<String, @Nullable Object>(annotations);
     more.put(name, value);
-    return new Exchange(pre, input, output, exit, cut, durationMillis, more);
+    return new Exchange(pre, input, output, files, exit, cut, durationMillis, more);
   }
 }

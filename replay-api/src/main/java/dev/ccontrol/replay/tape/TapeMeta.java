@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param args the arguments
  * @param env the variables that are matched, or null if the tape does not say and any will do
  * @param cwd the working folder, or null if the tape does not say and any will do
+ * @param reads the files that are matched, by path, or null if the tape does not say and any will
+ *     do
  * @param kind what the program was connected to
  * @param pty the terminal's size at the start, if it is known
  * @param mergeStderr on pipes, whether stderr shared stdout's pipe
@@ -40,6 +42,7 @@ public record TapeMeta(
     List<String> args,
     @Nullable Map<String, String> env,
     @Nullable String cwd,
+    @Nullable Map<String, FileState.Digest> reads,
     TapeKind kind,
     @Nullable TerminalSize pty,
     boolean mergeStderr,
@@ -60,6 +63,7 @@ public record TapeMeta(
     args = List.copyOf(args);
     after = List.copyOf(after);
     env = env == null ? null : Collections.unmodifiableMap(new TreeMap<>(env));
+    reads = reads == null ? null : Collections.unmodifiableMap(new TreeMap<>(reads));
     redacted = List.copyOf(redacted);
     fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
   }
@@ -81,6 +85,7 @@ public record TapeMeta(
         .args(args)
         .env(env)
         .cwd(cwd)
+        .reads(reads)
         .kind(kind)
         .pty(pty)
         .mergeStderr(mergeStderr)
@@ -104,6 +109,7 @@ public record TapeMeta(
     private List<String> args = List.of();
     private @Nullable Map<String, String> env;
     private @Nullable String cwd;
+    private @Nullable Map<String, FileState.Digest> reads;
     private TapeKind kind = TapeKind.ANY;
     private @Nullable TerminalSize pty;
     private boolean mergeStderr;
@@ -145,6 +151,11 @@ public record TapeMeta(
 
     public Builder cwd(@Nullable String cwd) {
       this.cwd = cwd;
+      return this;
+    }
+
+    public Builder reads(@Nullable Map<String, FileState.Digest> reads) {
+      this.reads = reads;
       return this;
     }
 
@@ -233,6 +244,7 @@ public record TapeMeta(
           args,
           env,
           cwd,
+          reads,
           kind,
           pty,
           mergeStderr,

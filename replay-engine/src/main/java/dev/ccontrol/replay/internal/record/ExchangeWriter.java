@@ -85,7 +85,15 @@ final class ExchangeWriter {
     String prompt = input == null || midLine || fullScreen() ? "" : lastLine.get();
     var pre = new Precondition(prompt.isEmpty() ? null : prompt, null, steps.get(0).stateHash);
     var exchange =
-        new Exchange(pre, input, SplitCharacters.keptWhole(chunks), null, false, elapsed, Map.of());
+        new Exchange(
+            pre,
+            input,
+            SplitCharacters.keptWhole(chunks),
+            List.of(),
+            null,
+            false,
+            elapsed,
+            Map.of());
     boolean hidden =
         last.mode == InputMode.HIDDEN
             && (input instanceof Input.Line || input instanceof Input.Raw);

@@ -166,6 +166,7 @@ public final class LiveRun {
               last.pre(),
               last.input(),
               output,
+              List.of(),
               joint.exit(),
               joint.cut(),
               Math.max(millis, waited),

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.redact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.echo.EchoAligner;
 import dev.ccontrol.replay.tape.Chunk;
@@ -143,6 +144,13 @@ final class InputRewriter {
       }
     }
     return new Exchange(
-        group.get(0).pre(), input, output, last.exit(), last.cut(), duration, annotations);
+        group.get(0).pre(),
+        input,
+        output,
+        FileChanges.of(group),
+        last.exit(),
+        last.cut(),
+        duration,
+        annotations);
   }
 }

@@ -119,6 +119,7 @@ final class CastImport {
             Precondition.NONE,
             input,
             output,
+            List.of(),
             status,
             false,
             activeUntil - inputAt,

@@ -52,10 +52,13 @@ final class MetaReader {
       builder.errorRate(
           requireNonNullElse(meta.get("errorRate").number(), Double.NaN).doubleValue());
     }
+    if (version >= 2) {
+      builder.after(meta.get("after").list(step -> step.between(1, Integer.MAX_VALUE)));
+      builder.reads(meta.has("reads") ? new FileFields(notes).reads(meta.get("reads")) : null);
+    }
     for (JsonField member : meta.members()) {
-      if (TapeObject.isAfter(member.name(), version)) {
-        builder.after(member.list(step -> step.between(1, Integer.MAX_VALUE)));
-      } else if (!TapeObject.META.spellings().contains(member.name())) {
+      if (!TapeObject.META.isNewer(member.name(), version)
+          && !TapeObject.META.spellings().contains(member.name())) {
         builder.field(member.name(), member.value().plain());
       }
     }

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.fs.internal.json.JsonField;
 import dev.ccontrol.replay.fs.internal.json.JsonValue;
 import dev.ccontrol.replay.fs.internal.json.JsonValue.Kind;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -36,7 +37,19 @@ enum TapeObject {
   PART(TapeObject.TEXT, TapeObject.BASE64),
   OUTPUT("chunks"),
   CHUNK("delay_ms|delayMs", "stream", TapeObject.TEXT, TapeObject.BASE64, "is_utf8|isUtf8"),
-  EXIT("code", "signal");
+  EXIT("code", "signal"),
+  FILE(
+      "path",
+      "shared",
+      "before",
+      "text",
+      "gzip_b64",
+      "link",
+      "folder",
+      "removed",
+      "executable",
+      "private"),
+  FILE_BEFORE("digest", "secrets", "link", "folder", "private");
 
   private static final String TEXT = "dataText|data_text";
   private static final String BASE64 = "data_b64|dataB64|dataBytesB64";
@@ -54,10 +67,16 @@ enum TapeObject {
   }
 
   /**
-   * Returns whether a field of meta is our {@code after}. Before format 2 the name is the user's.
+   * Returns whether this is one of the fields that format 2 added to this object. Before, its name
+   * is the user's.
    */
-  static boolean isAfter(String name, int version) {
-    return version >= 2 && name.equals("after");
+  boolean isNewer(String name, int version) {
+    return version >= 2
+        && switch (this) {
+          case META -> name.equals("after") || name.equals("reads");
+          case EXCHANGE -> name.equals("files");
+          default -> false;
+        };
   }
 
   /**
@@ -65,6 +84,11 @@ enum TapeObject {
    * names. Other members go to the notes, except in meta, whose model has room for them.
    */
   JsonField open(JsonField field, NoteCollector notes) {
+    return open(field, notes, 0);
+  }
+
+  /** Opens an object that has more fields from format 2 on. */
+  JsonField open(JsonField field, NoteCollector notes, int version) {
     if (!field.present()) {
       return field;
     }
@@ -73,7 +97,7 @@ enum TapeObject {
     }
     for (JsonValue member : field.value().children()) {
       String ours = names.get(member.name());
-      if (ours == null && this != META) {
+      if (ours == null && this != META && !isNewer(member.name(), version)) {
         notes.unknown(member);
       } else if (ours != null && !ours.equals(member.name())) {
         JsonField other = field.get(ours);
@@ -94,6 +118,7 @@ enum TapeObject {
       case OUTPUT -> ", such as { chunks: [{ dataText: \"done\\n\" }] }";
       case CHUNK, PART -> ", such as { dataText: \"done\\n\" }";
       case EXIT -> ", such as { code: 0 }";
+      case FILE -> ", such as { path: \"out.txt\", text: \"done\\n\" }";
       case SIZE -> ", such as { rows: 24, cols: 80 }";
       default -> "";
     };
@@ -112,6 +137,13 @@ enum TapeObject {
   /** Starts such an object for printing. */
   JsonValue create() {
     return JsonValue.object(spellings());
+  }
+
+  /** Starts such an object, in which one more name is reserved. */
+  JsonValue createWith(String name) {
+    var reserved = new HashSet<>(spellings());
+    reserved.add(name);
+    return JsonValue.object(reserved);
   }
 
   Set<String> spellings() {

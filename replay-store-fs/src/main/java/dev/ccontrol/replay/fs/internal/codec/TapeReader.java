@@ -23,6 +23,7 @@ final class TapeReader {
   private static final List<String> STREAMS = List.of("stdout", "stderr");
 
   private final NoteCollector notes = new NoteCollector();
+  private final FileFields files = new FileFields(notes);
 
   Tape read(JsonValue root) {
     JsonField tape = TapeObject.TAPE.open(JsonField.root(root), notes);
@@ -37,7 +38,7 @@ final class TapeReader {
       }
     }
     var inputs = new InputReader(version > 0, meta.kind(), notes);
-    List<Exchange> exchanges = exchanges(tape.get("exchanges").required(), inputs);
+    List<Exchange> exchanges = exchanges(tape.get("exchanges").required(), inputs, version);
     return new Tape(version, meta, session, exchanges, notes.collect(root));
   }
 
@@ -53,11 +54,11 @@ final class TapeReader {
     return field.present() ? field.between(1, Tape.FORMAT_VERSION) : 0;
   }
 
-  private List<Exchange> exchanges(JsonField list, InputReader inputs) {
+  private List<Exchange> exchanges(JsonField list, InputReader inputs, int version) {
     var exchanges = new ArrayList<Exchange>();
     boolean shifted = false;
     for (JsonField item : list.items()) {
-      Exchange exchange = exchange(item.required(), inputs);
+      Exchange exchange = exchange(item.required(), inputs, version);
       if (exchanges.isEmpty() && exchange.input() != null) {
         // The model always begins with the launch's own exchange, which other recorders leave out.
         String prompt = requireNonNullElse(exchange.pre().prompt(), "");
@@ -79,8 +80,8 @@ final class TapeReader {
     return exchanges;
   }
 
-  private Exchange exchange(JsonField fields, InputReader inputs) {
-    TapeObject.EXCHANGE.open(fields, notes);
+  private Exchange exchange(JsonField fields, InputReader inputs, int version) {
+    TapeObject.EXCHANGE.open(fields, notes, version);
     var annotations = new LinkedHashMap<String, @Nullable Object>();
     for (JsonField annotation : fields.get("annotations").members()) {
       annotations.put(annotation.name(), annotation.value().plain());
@@ -90,6 +91,7 @@ final class TapeReader {
             precondition(TapeObject.PRE.open(fields.get("pre"), notes)),
             fields.has("input") ? inputs.read(fields.get("input")) : null,
             chunks(TapeObject.OUTPUT.open(fields.get("output"), notes).get("chunks")),
+            version >= 2 && fields.has("files") ? files.changes(fields.get("files")) : List.of(),
             exit(TapeObject.EXIT.open(fields.get("exit"), notes)),
             fields.get("cut").flag(),
             TapeValues.millis(fields.get("dur_ms")),

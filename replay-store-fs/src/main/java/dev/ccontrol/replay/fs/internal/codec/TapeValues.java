@@ -45,19 +45,22 @@ final class TapeValues {
       }
       return utf8(text);
     }
-    Bytes bytes;
-    try {
-      bytes = Bytes.of(Base64.getDecoder().decode(base64.spelling()));
-    } catch (IllegalArgumentException e) {
-      throw base64.problem("is not valid base64; for text, use dataText");
-    }
+    Bytes bytes = base64(base64);
     if (text.present() && !utf8(text).equals(bytes)) {
       throw text.problem("and " + base64.name() + " hold different data; keep one");
     }
     return bytes;
   }
 
-  private static Bytes utf8(JsonField field) {
+  static Bytes base64(JsonField field) {
+    try {
+      return Bytes.of(Base64.getDecoder().decode(field.spelling()));
+    } catch (IllegalArgumentException e) {
+      throw field.problem("is not valid base64; for text, use dataText");
+    }
+  }
+
+  static Bytes utf8(JsonField field) {
     String text = field.spelling();
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))

@@ -72,8 +72,8 @@ final class TapeWriter {
   }
 
   private static JsonValue meta(TapeMeta meta, int version) {
-    if (!meta.after().isEmpty() && version < 2) {
-      refuse("meta.after needs formatVersion 2");
+    if ((!meta.after().isEmpty() || meta.reads() != null) && version < 2) {
+      refuse("meta.after and meta.reads need formatVersion 2");
     }
     refuse(TapeRules.flaw(meta));
     TapeKind implied = meta.pty() == null ? TapeKind.ANY : TapeKind.PTY;
@@ -86,6 +86,7 @@ final class TapeWriter {
             .put("args", meta.args())
             .putIfSet("env", meta.env())
             .putIfSet("cwd", meta.cwd())
+            .putIfSet("reads", meta.reads() == null ? null : FileFields.write(meta.reads()))
             .putIf(meta.kind() != implied, "kind", JsonField.nameOf(meta.kind()))
             .putIfSet("pty", meta.pty() == null ? null : size(TapeObject.SIZE.create(), meta.pty()))
             .putIf(meta.mergeStderr(), "mergeStderr", true)
@@ -110,7 +111,7 @@ final class TapeWriter {
             (name, value) -> {
               if (name.equals("redacted") && value instanceof Boolean) {
                 item.putIf(meta.redacted().isEmpty(), name, value);
-              } else if (TapeObject.isAfter(name, version)) {
+              } else if (TapeObject.META.isNewer(name, version)) {
                 // The user's field comes from an older tape that this one replaces.
                 String free = name + "_2";
                 while (meta.fields().containsKey(free)) {
@@ -155,6 +156,10 @@ final class TapeWriter {
     refuse(TapeRules.flaw(exchange.pre()));
     refuse(TapeRules.flaw(exchange.input(), tape.meta().kind()));
     refuse(TapeRules.flawInEnding(exchange));
+    refuse(
+        !exchange.files().isEmpty() && tape.formatVersion() < 2
+            ? "files need formatVersion 2"
+            : null);
     JsonValue pre =
         TapeObject.PRE
             .create()
@@ -164,12 +169,15 @@ final class TapeWriter {
             .putIfSet("stateHash", exchange.pre().stateHash());
     // Input and output on lines of their own make a change of either a small diff.
     boolean answered = exchange.input() != null && !exchange.output().isEmpty();
-    return TapeObject.EXCHANGE
-        .create()
+    // A user's field of an older tape must not take the name that format 2 uses.
+    return (tape.formatVersion() < 2
+            ? TapeObject.EXCHANGE.create()
+            : TapeObject.EXCHANGE.createWith("files"))
         .wrapping(answered ? Wrapping.SPREAD : Wrapping.FIT)
         .putIf(!pre.children().isEmpty(), "pre", pre)
         .putIfSet("input", exchange.input() == null ? null : input(exchange.input()))
         .put("output", TapeObject.OUTPUT.create().put("chunks", chunks(exchange.output())))
+        .putIf(!exchange.files().isEmpty(), "files", FileFields.write(exchange.files()))
         .putIfSet("exit", exchange.exit() == null ? null : exit(exchange.exit()))
         .putIf(exchange.cut(), "cut", true)
         .putIf(exchange.durationMillis() > 0, "dur_ms", exchange.durationMillis())
