@@ -25,6 +25,10 @@ import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.store.Summary;
+import dev.ccontrol.replay.stub.CallCount;
+import dev.ccontrol.replay.stub.CommandPattern;
+import dev.ccontrol.replay.stub.LoggedCall;
+import dev.ccontrol.replay.stub.Stub;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tools.TapeTools;
 import dev.ccontrol.replay.transport.Transport;
@@ -150,6 +154,71 @@ public final class Replay implements AutoCloseable {
    */
   public ExitStatus run(Launch launch, Policy policy) {
     return scenarios().runOnConsole(launch, policy);
+  }
+
+  /**
+   * Answers this scope's matching calls, however they are started, in place of the tapes and the
+   * real program. The newest stub that matches and is not used up answers. Nothing of it is saved,
+   * and scopes opened from this one do not see it.
+   *
+   * @return the stub, to be told its answer; it begins as one that exits with 0
+   */
+  public Stub stub(CommandPattern pattern) {
+    return stub(pattern, stub -> {});
+  }
+
+  /**
+   * Like {@link #stub(CommandPattern)}, for use while calls are being made: none sees the stub
+   * before {@code setUp} has returned.
+   */
+  public Stub stub(CommandPattern pattern, Consumer<Stub> setUp) {
+    return scope.stub(pattern, setUp);
+  }
+
+  /**
+   * Returns this scope's calls in the order in which they began; still answers after {@link
+   * #close}.
+   *
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if this has no scope name, and has made more
+   *     than 1,000 calls
+   */
+  public List<LoggedCall> calls() {
+    return scope.loggedCalls();
+  }
+
+  /** Returns those of {@link #calls()} that match. */
+  public List<LoggedCall> calls(CommandPattern pattern) {
+    return calls().stream().filter(call -> pattern.matches(call.program(), call.args())).toList();
+  }
+
+  /** Checks that at least one call matches, as {@link #verify(CallCount, CommandPattern)} does. */
+  public void verify(CommandPattern pattern) {
+    verify(CallCount.atLeast(1), pattern);
+  }
+
+  /**
+   * Checks that exactly so many calls match, as {@link #verify(CallCount, CommandPattern)} does.
+   */
+  public void verify(int count, CommandPattern pattern) {
+    verify(CallCount.exactly(count), pattern);
+  }
+
+  /**
+   * Checks how many of this scope's calls match.
+   *
+   * @throws AssertionError that shows the matching and the nearest calls, masked
+   */
+  public void verify(CallCount count, CommandPattern pattern) {
+    scope.verifier().verify(count, pattern);
+  }
+
+  /**
+   * Checks that calls that match these patterns began in this order. Others may lie between them.
+   *
+   * @throws AssertionError that names the first pattern without a call in its place
+   */
+  public void verifyInOrder(CommandPattern... patterns) {
+    scope.verifier().verifyInOrder(List.of(patterns));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.text.Bytes;
 import java.util.List;
 import java.util.Set;
 
@@ -17,4 +18,9 @@ public interface CallerProcess {
 
   /** Returns the ids of all the descendants of this process that run now. */
   Set<Long> runningProcesses();
+
+  /** Returns what waits on the call's stdin, without taking it; empty if that cannot be told. */
+  default Bytes waitingInput() {
+    return Bytes.EMPTY;
+  }
 }

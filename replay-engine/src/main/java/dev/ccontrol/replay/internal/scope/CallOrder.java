@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.TapeMeta;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
@@ -44,6 +45,22 @@ final class CallOrder {
       stored = loader.get();
     }
     return stored.stream().filter(each -> Objects.equals(each.tape().meta().tag(), tag)).toList();
+  }
+
+  /** Returns the steps that a call demands, directly or through others. */
+  BitSet stepsBefore(TapeMeta call) {
+    var steps = new BitSet();
+    call.after().forEach(steps::set);
+    stored(call.tag()).stream()
+        .map(each -> each.tape().meta())
+        .sorted(Comparator.comparingInt(TapeMeta::step).reversed())
+        .forEachOrdered(
+            meta -> {
+              if (steps.get(meta.step())) {
+                meta.after().forEach(steps::set);
+              }
+            });
+    return steps;
   }
 
   void played(TapeMeta call) {

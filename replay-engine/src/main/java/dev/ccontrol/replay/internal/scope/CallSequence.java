@@ -20,6 +20,7 @@ import dev.ccontrol.replay.spi.CallerProcess;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.TapeMeta;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,6 +49,10 @@ public final class CallSequence {
   private final List<Slot> slots = new ArrayList<>();
   private final Map<String, Slot> claimed = new HashMap<>();
   private final Set<String> begun = new HashSet<>();
+
+  /** The tapes that stubs have answered for, by their group's key. */
+  private final Map<String, TapeMeta> stubbed = new HashMap<>();
+
   private long ticks;
   private int liveCalls;
   private boolean missed;
@@ -68,6 +73,30 @@ public final class CallSequence {
   public synchronized void missed() {
     missed = true;
     notifyAll();
+  }
+
+  /**
+   * Counts the first due tape of a call as played, since a stub has answered in its place. The tape
+   * can still answer until a call that was recorded after it begins: a retry gets it once the stub
+   * is used up.
+   */
+  synchronized Optional<LaunchGroup> stubbed(Call call, List<Candidate> candidates) {
+    Optional<LaunchGroup> replaced =
+        candidates.stream()
+            .map(Candidate::group)
+            .filter(group -> !claimed.containsKey(group.key()) && !stubbed.containsKey(group.key()))
+            .filter(
+                group ->
+                    call.rules().callOrder() == MatchOrder.ANY
+                        || order.passedOver(group.meta()) == null)
+            .findFirst();
+    replaced.ifPresent(
+        group -> {
+          stubbed.put(group.key(), group.meta());
+          order.played(group.meta());
+          notifyAll();
+        });
+    return replaced;
   }
 
   /** One call's place in the scope. */
@@ -141,6 +170,15 @@ public final class CallSequence {
     private void beginReplay(LaunchGroup group) {
       replayed = group.meta();
       begun.add(group.key());
+      if (!stubbed.isEmpty() && call.rules().callOrder() != MatchOrder.ANY) {
+        BitSet earlier = order.stepsBefore(group.meta());
+        stubbed.forEach(
+            (key, meta) -> {
+              if (earlier.get(meta.step())) {
+                claimed.putIfAbsent(key, new Slot(call, began));
+              }
+            });
+      }
 
       if (!group.meta().parallel()) {
         claim(group);

@@ -6,14 +6,24 @@ import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.CallFactory;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.runtime.settings.Modes;
+import dev.ccontrol.replay.internal.stub.CallLog;
+import dev.ccontrol.replay.internal.stub.CallVerifier;
+import dev.ccontrol.replay.internal.stub.StubAnswer;
+import dev.ccontrol.replay.internal.stub.StubTransport;
+import dev.ccontrol.replay.internal.stub.Stubs;
 import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.stub.CommandPattern;
+import dev.ccontrol.replay.stub.LoggedCall;
+import dev.ccontrol.replay.stub.Stub;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +37,8 @@ public final class Scope {
   private final Modes modes;
   private final @Nullable ScopeTapes tapes;
   private final @Nullable Secrets sharedSecrets;
+  private final Stubs stubs = new Stubs();
+  private final CallLog log = new CallLog();
 
   /**
    * What closes each session, process and inner scope that is open; null once this one is closed.
@@ -49,6 +61,24 @@ public final class Scope {
     return Optional.ofNullable(tapes);
   }
 
+  public Stub stub(CommandPattern pattern, Consumer<Stub> setUp) {
+    requireOpen();
+    return stubs.add(pattern, setUp);
+  }
+
+  public List<LoggedCall> loggedCalls() {
+    return log.calls();
+  }
+
+  public CallVerifier verifier() {
+    return new CallVerifier(
+        log.calls(),
+        launch ->
+            sharedSecrets == null
+                ? calls.create(launch)
+                : calls.create(launch, name, sharedSecrets.copy()));
+  }
+
   public Call newCall(Launch launch) {
     requireOpen();
     madeCalls = true;
@@ -56,12 +86,30 @@ public final class Scope {
   }
 
   /**
-   * Starts a call, from the tapes if it can.
+   * Starts and logs a call: from a stub, else from the tapes if it can.
    *
    * @param live starts the real program, if and when it has to run
    * @param person whether the caller is someone at a real terminal
    */
   Transport open(Call call, TransportListener listener, TransportFactory live, boolean person) {
+    StubAnswer stubbed = stubs.answer(call.launch()).orElse(null);
+    return log.open(
+        call,
+        stubbed != null,
+        listener,
+        logging ->
+            stubbed != null
+                ? openStub(call, stubbed, logging)
+                : openProgram(call, logging, live, person));
+  }
+
+  private Transport openStub(Call call, StubAnswer answer, TransportListener listener) {
+    tapes().ifPresent(own -> own.stubbed(call));
+    return StubTransport.open(call.launch(), answer, listener);
+  }
+
+  private Transport openProgram(
+      Call call, TransportListener listener, TransportFactory live, boolean person) {
     return tapes == null
         ? live.open(call.launch(), listener)
         : RecordReplayTransport.open(

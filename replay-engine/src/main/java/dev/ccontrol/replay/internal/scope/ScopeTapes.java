@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.launch.match.LaunchMatcher;
 import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.PartialTapeWriter;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
@@ -12,6 +13,7 @@ import dev.ccontrol.replay.internal.storage.ScopeBackup;
 import dev.ccontrol.replay.internal.storage.TapeRepository;
 import dev.ccontrol.replay.internal.storage.TapeUsage;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
+import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.Summary;
 import java.lang.System.Logger.Level;
 import java.util.Collection;
@@ -74,6 +76,17 @@ public final class ScopeTapes implements TapeAccess {
   @Override
   public CallSequence.@Nullable Slot beginCall(Call call) {
     return calls == null ? null : calls.begin(call);
+  }
+
+  /** Counts the recorded call that a stub answers as played, if there is one. */
+  void stubbed(Call call) {
+    if (calls != null) {
+      var matcher = new LaunchMatcher(call, tapesOf(call.launch().programName()));
+      calls
+          .stubbed(
+              call, matcher.candidates().isEmpty() ? matcher.otherKind() : matcher.candidates())
+          .ifPresent(group -> used(group.tapes().stream().map(StoredTape::id).toList()));
+    }
   }
 
   @Override

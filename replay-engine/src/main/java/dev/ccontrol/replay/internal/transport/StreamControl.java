@@ -48,6 +48,11 @@ public interface StreamControl {
     return false;
   }
 
+  /** Returns whether a stub answers, and only a signal will end it. */
+  default boolean hangs() {
+    return false;
+  }
+
   /** Returns whether the replay stands where its recording was cut. */
   default boolean isCut() {
     return false;

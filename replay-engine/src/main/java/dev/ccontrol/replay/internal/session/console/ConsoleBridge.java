@@ -202,7 +202,7 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
             return ExitStatus.killedBy(Signal.PIPE);
           }
           boolean idle = control.idle(quiet, activity.inputEnded());
-          attached.replayIdle(idle);
+          attached.replayIdle(idle || control.hangs());
           if (idle && !hinted && quiet.compareTo(HINT_AFTER) >= 0) {
             hinted = true;
             log.log(

@@ -1,0 +1,66 @@
+package dev.ccontrol.replay.internal.stub;
+
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.stub.LoggedCall;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/** The calls of one scope, in the order in which they began. Thread-safe. */
+public final class CallLog {
+  /**
+   * A scope without a name may serve for the life of a program, so its log must not grow for ever.
+   */
+  private static final int MOST_WITHOUT_NAME = 1000;
+
+  private static final AtomicLong SEQUENCE = new AtomicLong();
+
+  private final Deque<CallObserver> calls = new ArrayDeque<>();
+  private boolean overflowed;
+
+  /** Logs a call, opens it, and returns a transport that goes on logging what becomes of it. */
+  public Transport open(
+      Call call,
+      boolean stubbed,
+      TransportListener listener,
+      Function<TransportListener, Transport> opener) {
+    CallObserver observer;
+    synchronized (this) {
+      observer = new CallObserver(SEQUENCE.incrementAndGet(), call, stubbed);
+      overflowed |= call.scope() == null && calls.size() == MOST_WITHOUT_NAME;
+      if (overflowed) {
+        calls.clear();
+      } else {
+        calls.add(observer);
+      }
+    }
+    return observer.open(listener, opener);
+  }
+
+  /**
+   * Returns the calls as they stand now.
+   *
+   * @throws ReplayException if there have been more than the log keeps
+   */
+  public List<LoggedCall> calls() {
+    List<CallObserver> observers;
+    synchronized (this) {
+      if (overflowed) {
+        throw new ReplayException(
+            ErrorCode.E_CLI_INVALID_ARG,
+            "outside a scope the call log keeps only "
+                + MOST_WITHOUT_NAME
+                + " calls, and more were made. Make them in a scope (Replay.openScope).");
+      }
+      observers = List.copyOf(calls);
+    }
+    var masker = new LogMasker();
+    return observers.stream().<LoggedCall>map(observer -> observer.snapshot(masker)).toList();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.ccontrol.replay.internal.stub;
+
+import dev.ccontrol.replay.error.LaunchException;
+import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.transport.ForwardingListener;
+import dev.ccontrol.replay.internal.transport.ForwardingTransport;
+import dev.ccontrol.replay.internal.transport.StreamControl;
+import dev.ccontrol.replay.internal.transport.TransportWrapper;
+import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.spi.CallerProcess;
+import dev.ccontrol.replay.stub.LoggedCall;
+import dev.ccontrol.replay.stub.LoggedCall.Source;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
+import dev.ccontrol.replay.transport.Transport;
+import dev.ccontrol.replay.transport.TransportListener;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one call for the log: its input, its ending and what answered it. Thread-safe. */
+final class CallObserver {
+  private final long sequence;
+  private final Call call;
+  private final InputHistory input = new InputHistory();
+  private volatile Source source;
+  private volatile @Nullable ExitStatus exit;
+
+  /** The call's transport until it is closed. The log must not keep a recording in memory. */
+  private volatile @Nullable Transport running;
+
+  CallObserver(long sequence, Call call, boolean stubbed) {
+    this.sequence = sequence;
+    this.call = call;
+    this.source = stubbed ? Source.STUB : Source.TAPE;
+  }
+
+  Transport open(TransportListener listener, Function<TransportListener, Transport> opener) {
+    try {
+      Transport program = opener.apply(new OutputSide(listener));
+      running = program;
+      return new InputSide(program);
+    } catch (LaunchException e) {
+      exit = ExitStatus.exited(e.exitCode());
+      source = source == Source.STUB ? source : Source.LIVE;
+      throw e;
+    } catch (RuntimeException e) {
+      source = source == Source.STUB ? source : Source.MISS;
+      throw e;
+    }
+  }
+
+  LoggedCall snapshot(LogMasker masker) {
+    noteSource();
+    return new CallSnapshot(
+        sequence, call, input.exchanges(), input.truncated(), exit, source, masker);
+  }
+
+  private void noteSource() {
+    Transport program = running;
+    if (program != null && !StreamControl.of(program).isReplaying()) {
+      source = Source.LIVE;
+    }
+  }
+
+  private final class OutputSide extends ForwardingListener {
+    OutputSide(TransportListener next) {
+      super(next);
+    }
+
+    @Override
+    public void output(Channel channel, Bytes data) {
+      input.shown(data);
+      super.output(channel, data);
+    }
+
+    @Override
+    public void exited(ExitStatus status) {
+      exit = status;
+      super.exited(status);
+    }
+  }
+
+  private final class InputSide extends ForwardingTransport {
+    private final Transport program;
+
+    InputSide(Transport program) {
+      this.program = program;
+    }
+
+    @Override
+    public Transport inner() {
+      return program;
+    }
+
+    @Override
+    public InputMode write(Bytes data) {
+      input.sent(data);
+      InputMode mode = super.write(data);
+      if (mode == InputMode.HIDDEN) {
+        input.lastWasHidden();
+      }
+      return mode;
+    }
+
+    @Override
+    public void close() {
+      if (running != null) {
+        noteSource();
+        call.caller().ifPresent(this::settleSharedInput);
+        running = null;
+      }
+      super.close();
+    }
+
+    /**
+     * A real program is shown more of a shim's stdin than it may read, and a stub is shown none
+     * unless it reads all.
+     */
+    private void settleSharedInput(CallerProcess caller) {
+      TransportWrapper.processOf(program)
+          .ifPresent(process -> process.inputConsumed().ifPresent(input::keepFirst));
+      if (source == Source.STUB && input.isEmpty()) {
+        input.sent(caller.waitingInput());
+      }
+    }
+  }
+}
