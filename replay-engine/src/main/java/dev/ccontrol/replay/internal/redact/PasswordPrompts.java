@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.redact;
 
 import dev.ccontrol.replay.internal.redact.rules.Vocabulary;
 import dev.ccontrol.replay.text.TerminalText;
+import java.util.Locale;
 
 /** Tells by its words whether a prompt asks for a password. */
 public final class PasswordPrompts {
@@ -11,7 +12,12 @@ public final class PasswordPrompts {
 
   /** Returns whether the last line of a text asks for a password. */
   public static boolean asks(String prompt) {
-    return Vocabulary.occurs("password-prompt", lastLine(prompt));
+    String line = lastLine(prompt);
+    // Most prompts end in "$" or ">", and need not wait for the vocabulary to load.
+    boolean possible =
+        !(line.endsWith("$") || line.endsWith(">"))
+            || line.toLowerCase(Locale.ROOT).startsWith("pass");
+    return possible && Vocabulary.occurs("password-prompt", line);
   }
 
   /**

@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.internal.storage.index;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.store.StoredTape;
@@ -9,15 +7,19 @@ import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Placeholder;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The tapes of one launch as a prefix tree of their inputs. Immutable once built. */
+/** The tapes of one launch as a prefix tree of their inputs. Thread-safe. */
 public final class TapeTree {
   private final InputNode root = new InputNode(null);
-  private final Map<Input, TapeEntry> anywhere = new HashMap<>();
+  private final List<TapeEntry> firstEntries = new ArrayList<>();
+
+  /** Filled on first use, since only the message of a miss needs it. */
+  private final Map<@Nullable Input, TapeEntry> anywhere = new HashMap<>();
 
   /**
    * On a terminal, the end of input is stored as the Ctrl-D key. Under {@code MatchOrder.ANY} the
@@ -50,8 +52,8 @@ public final class TapeTree {
           node.continueAt(root);
         }
         node.add(entry, i < lastEof);
-        if (input != null) {
-          anywhere.putIfAbsent(requireNonNull(node.input()), entry);
+        if (i == 0) {
+          firstEntries.add(entry);
         }
       }
     }
@@ -71,7 +73,14 @@ public final class TapeTree {
   }
 
   /** Returns an exchange that has this input, given without echo, at any point of any tape. */
-  public @Nullable TapeEntry anywhere(Input input) {
+  public synchronized @Nullable TapeEntry anywhere(Input input) {
+    if (anywhere.isEmpty()) {
+      for (TapeEntry first : firstEntries) {
+        for (TapeEntry entry = first; entry != null; entry = entry.next()) {
+          anywhere.putIfAbsent(entry.node().input(), entry);
+        }
+      }
+    }
     return anywhere.get(input);
   }
 }

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.fs.internal.json.JsonValue.Wrapping;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Base64;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a document for people to read and for version control to compare. */
@@ -31,7 +32,7 @@ public final class Json5Printer {
   private void onOwnLines(JsonValue item, boolean named, int depth, boolean last)
       throws IOException {
     String indent = "  ".repeat(depth);
-    for (String comment : item.before) {
+    for (String comment : item.comments(false)) {
       commentLine(indent, comment);
     }
     out.write(indent);
@@ -47,7 +48,7 @@ public final class Json5Printer {
     out.write(depth == 0 ? "" : ",");
     // A comment on a line of its own reads back as trailing only where no value follows it.
     boolean lineOpen = true;
-    for (String comment : item.after) {
+    for (String comment : item.comments(true)) {
       if (lineOpen && !(spread && last)) {
         String text = wellFormed(comment);
         lineOpen = !text.startsWith("//");
@@ -77,9 +78,10 @@ public final class Json5Printer {
   private void spread(JsonValue item, int depth, String indent) throws IOException {
     requireDepth(depth);
     out.write(item.is(Kind.OBJECT) ? "{\n" : "[\n");
-    for (int i = 0; i < item.children.size(); i++) {
-      for (JsonValue child : item.children.get(i).expanded()) {
-        onOwnLines(child, item.is(Kind.OBJECT), depth + 1, i == item.children.size() - 1);
+    List<JsonValue> children = item.children();
+    for (int i = 0; i < children.size(); i++) {
+      for (JsonValue child : children.get(i).expanded()) {
+        onOwnLines(child, item.is(Kind.OBJECT), depth + 1, i == children.size() - 1);
       }
     }
     out.write(indent);
@@ -93,12 +95,12 @@ public final class Json5Printer {
     }
     requireDepth(depth);
     boolean object = item.is(Kind.OBJECT);
-    if (item.children.isEmpty()) {
+    if (item.children().isEmpty()) {
       out.write(object ? "{}" : "[]");
       return;
     }
     String separator = object ? "{ " : "[";
-    for (JsonValue child : item.children) {
+    for (JsonValue child : item.children()) {
       out.write(separator);
       if (object) {
         name(child.name);
@@ -146,23 +148,21 @@ public final class Json5Printer {
   }
 
   private static boolean isSpread(JsonValue item, int room) {
-    return !item.children.isEmpty()
-        && roomAfter(item, item.wrapping == Wrapping.ONE_LINE ? Long.MAX_VALUE : room) < 0;
+    return !item.children().isEmpty()
+        && roomAfter(item, item.wrapping() == Wrapping.ONE_LINE ? Long.MAX_VALUE : room) < 0;
   }
 
   /** Estimates the columns left once an item is on one line; negative if it cannot be. */
   private static long roomAfter(JsonValue item, long room) {
-    if (item.wrapping == Wrapping.SPREAD && !item.children.isEmpty()) {
+    if (item.wrapping() == Wrapping.SPREAD && !item.children().isEmpty()) {
       return -1;
     }
     long left = room - (!isContainer(item) ? width(item.scalar) : 2);
-    for (int i = 0; left >= 0 && i < item.children.size(); i++) {
-      JsonValue child = item.children.get(i);
-      boolean commented = !child.before.isEmpty() || !child.after.isEmpty();
-      left =
-          commented
-              ? -1
-              : roomAfter(child, left - (item.is(Kind.OBJECT) ? child.name.length() + 4 : 2));
+    for (JsonValue child : item.children()) {
+      if (left < 0 || child.commented()) {
+        return -1;
+      }
+      left = roomAfter(child, left - (item.is(Kind.OBJECT) ? child.name.length() + 4 : 2));
     }
     return left;
   }

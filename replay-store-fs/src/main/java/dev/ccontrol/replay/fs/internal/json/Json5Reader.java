@@ -150,9 +150,9 @@ public final class Json5Reader {
     while (byteAt(at) != close) {
       requireMore(container);
       // Searching a few members for a repeated name is quicker than filling a set.
-      if (object && container.children.size() == 8) {
+      if (object && container.childCount() == 8) {
         taken = new HashSet<>();
-        for (JsonValue member : container.children) {
+        for (JsonValue member : container.children()) {
           taken.add(member.name);
         }
       }
@@ -197,6 +197,8 @@ public final class Json5Reader {
         if (name == null) {
           throw error("this field's name must be put in quotes");
         }
+        // Readers ask for members by constants, and equals is quickest on the same string.
+        name = name.intern();
         names.put(spelling, name);
       }
     }

@@ -72,14 +72,8 @@ public final class JsonField {
   }
 
   private JsonValue member(String key) {
-    List<JsonValue> members = children(Kind.OBJECT);
-    for (int i = 0; i < members.size(); i++) {
-      JsonValue member = members.get(i);
-      if (member.key().equals(key) && member.kind != Kind.NULL) {
-        return member;
-      }
-    }
-    return ABSENT;
+    JsonValue member = container(Kind.OBJECT).memberWithKey(key);
+    return member == null ? ABSENT : member;
   }
 
   /** Returns the members of this object, including null ones; none if it is absent. */
@@ -93,15 +87,15 @@ public final class JsonField {
   }
 
   private List<JsonField> fields(Kind kind) {
-    var fields = new ArrayList<JsonField>(value.children.size());
-    for (JsonValue child : children(kind)) {
+    var fields = new ArrayList<JsonField>(value.childCount());
+    for (JsonValue child : container(kind).children()) {
       fields.add(new JsonField(this, child.name, kind == Kind.LIST ? fields.size() : -1, child));
     }
     return fields;
   }
 
-  private List<JsonValue> children(Kind kind) {
-    return is(kind) || !present() ? value.children : expect(kind).children;
+  private JsonValue container(Kind kind) {
+    return is(kind) || !present() ? value : expect(kind);
   }
 
   /** Reads each item of this list. */

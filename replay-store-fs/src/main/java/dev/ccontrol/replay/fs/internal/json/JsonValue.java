@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -54,18 +55,28 @@ public final class JsonValue {
 
   private record Deferred(Supplier<List<JsonValue>> objects) {}
 
+  /**
+   * What few values that are read have. It is kept apart, since a long tape has millions of values.
+   */
+  private static final class Extras {
+    final List<String> before = new ArrayList<>();
+    final List<String> after = new ArrayList<>();
+    Wrapping wrapping = Wrapping.FIT;
+    Set<String> reserved = Set.of();
+    @Nullable String key;
+  }
+
+  private static final JsonValue[] NO_CHILDREN = {};
+
   final Kind kind;
 
   /** Null for a JSON string, which is decoded on demand so that a tape is not in memory twice. */
   final @Nullable Object scalar;
 
   String name = "";
-  List<JsonValue> children = List.of();
-  List<String> before = List.of();
-  List<String> after = List.of();
-  Wrapping wrapping = Wrapping.FIT;
-  private @Nullable String key;
-  private Set<String> reserved = Set.of();
+  private JsonValue[] children = NO_CHILDREN;
+  private int childCount;
+  private @Nullable Extras extras;
 
   @Nullable SourceText source;
   int line;
@@ -80,7 +91,7 @@ public final class JsonValue {
   /** Returns an empty object. The reserved names may not be given to a user's own fields. */
   public static JsonValue object(Set<String> reserved) {
     var object = new JsonValue(Kind.OBJECT, null);
-    object.reserved = reserved;
+    object.extras().reserved = reserved;
     return object;
   }
 
@@ -95,7 +106,7 @@ public final class JsonValue {
    */
   public static JsonValue deferred(Set<String> reserved, Supplier<List<JsonValue>> objects) {
     var item = new JsonValue(Kind.OBJECT, new Deferred(objects));
-    item.reserved = reserved;
+    item.extras().reserved = reserved;
     return item;
   }
 
@@ -145,27 +156,31 @@ public final class JsonValue {
 
   /** Adds an item to a list. */
   public JsonValue add(JsonValue item) {
-    children = appended(children, item);
+    if (childCount == children.length) {
+      children = Arrays.copyOf(children, Math.max(2, 2 * childCount));
+    }
+    children[childCount++] = item;
     return this;
   }
 
   /** Adds a comment, with its delimiters, before or after this value. */
   public void addComment(String text, boolean trailing) {
-    if (trailing) {
-      after = appended(after, text);
-    } else {
-      before = appended(before, text);
-    }
+    (trailing ? extras().after : extras().before).add(text);
   }
 
-  private static <T> List<T> appended(List<T> list, T item) {
-    List<T> longer = list.isEmpty() ? new ArrayList<>(4) : list;
-    longer.add(item);
-    return longer;
+  private Extras extras() {
+    if (extras == null) {
+      extras = new Extras();
+    }
+    return extras;
+  }
+
+  Wrapping wrapping() {
+    return extras == null ? Wrapping.FIT : extras.wrapping;
   }
 
   public JsonValue wrapping(Wrapping wrapping) {
-    this.wrapping = wrapping;
+    extras().wrapping = wrapping;
     return this;
   }
 
@@ -174,7 +189,7 @@ public final class JsonValue {
   }
 
   public boolean reserves(String name) {
-    return reserved.contains(name);
+    return extras != null && extras.reserved.contains(name);
   }
 
   /** Returns this member's name as the document spells it; empty for an item of a list. */
@@ -184,12 +199,12 @@ public final class JsonValue {
 
   /** Returns what readers know this value as: its name, unless {@link #alias} gave another. */
   public String key() {
-    return key == null ? name : key;
+    return extras == null || extras.key == null ? name : extras.key;
   }
 
   /** Sets the key, for a member that another dialect spells differently or an item that moved. */
   public void alias(String key) {
-    this.key = key;
+    extras().key = key;
   }
 
   /** Returns the line on which the value begins, from 1. */
@@ -204,14 +219,28 @@ public final class JsonValue {
 
   /** Returns an object's members or a list's items, in order. Callers must not change it. */
   public List<JsonValue> children() {
-    return children;
+    return childCount == 0 ? List.of() : Arrays.asList(children).subList(0, childCount);
+  }
+
+  int childCount() {
+    return childCount;
+  }
+
+  /** Returns the member with this {@link #key}, unless it is null. */
+  @Nullable JsonValue memberWithKey(String key) {
+    for (int i = 0; i < childCount; i++) {
+      if (children[i].key().equals(key) && children[i].kind != Kind.NULL) {
+        return children[i];
+      }
+    }
+    return null;
   }
 
   /** Returns the member that the document spells so, even if it is null. */
   public @Nullable JsonValue member(String spelling) {
-    for (int i = 0; i < children.size(); i++) {
-      if (children.get(i).name.equals(spelling)) {
-        return children.get(i);
+    for (int i = 0; i < childCount; i++) {
+      if (children[i].name.equals(spelling)) {
+        return children[i];
       }
     }
     return null;
@@ -219,14 +248,17 @@ public final class JsonValue {
 
   /** Returns the comments before or after this value, with their delimiters. */
   public List<String> comments(boolean trailing) {
-    return trailing ? after : before;
+    return extras == null ? List.of() : trailing ? extras.after : extras.before;
+  }
+
+  boolean commented() {
+    return extras != null && !(extras.before.isEmpty() && extras.after.isEmpty());
   }
 
   /** Returns whether any value inside this one has a comment. */
   public boolean commentedInside() {
-    for (int i = 0; i < children.size(); i++) {
-      JsonValue child = children.get(i);
-      if (!child.before.isEmpty() || !child.after.isEmpty() || child.commentedInside()) {
+    for (int i = 0; i < childCount; i++) {
+      if (children[i].commented() || children[i].commentedInside()) {
         return true;
       }
     }
@@ -246,13 +278,13 @@ public final class JsonValue {
   public @Nullable Object plain() {
     if (kind == Kind.OBJECT) {
       var members = new LinkedHashMap<String, @Nullable Object>();
-      for (JsonValue child : children) {
+      for (JsonValue child : children()) {
         members.put(child.name, child.plain());
       }
       return Collections.unmodifiableMap(members);
     }
     if (kind == Kind.LIST) {
-      return children.stream().map(JsonValue::plain).toList();
+      return children().stream().map(JsonValue::plain).toList();
     }
     return kind == Kind.STRING ? text() : scalar;
   }
@@ -263,9 +295,9 @@ public final class JsonValue {
       return List.of(this);
     }
     List<JsonValue> objects = deferred.objects().get();
-    children.forEach(objects.get(0)::add);
-    objects.get(0).before = before;
-    objects.get(objects.size() - 1).after = after;
+    children().forEach(objects.get(0)::add);
+    comments(false).forEach(text -> objects.get(0).addComment(text, false));
+    comments(true).forEach(text -> objects.get(objects.size() - 1).addComment(text, true));
     return objects;
   }
 

@@ -148,7 +148,7 @@ public final class YamlReader {
       }
       JsonValue value = value(entry.getValueNode(), depth + 1);
       if (key.getTag().equals(Tag.MERGE)) {
-        merged.addAll(value.is(Kind.LIST) ? value.children : List.of(value));
+        merged.addAll(value.is(Kind.LIST) ? value.children() : List.of(value));
       } else if (members.put(key.getValue(), value) != null) {
         throw source.repeated(line(key), key.getValue());
       }
@@ -157,7 +157,7 @@ public final class YamlReader {
       if (!defaults.is(Kind.OBJECT)) {
         throw defaults.error("<< can only merge objects");
       }
-      defaults.children.forEach(member -> members.putIfAbsent(member.name, member));
+      defaults.children().forEach(member -> members.putIfAbsent(member.name, member));
     }
     return members;
   }
