@@ -39,10 +39,8 @@ final class RuntimeFactory {
   private final Provider<Redirections> redirections;
   private final Provider<PartialTapes> partials;
   private final Provider<UsageFiles> usageFiles;
-  private final Provider<ScenarioRunnerFactory> scenarios;
-  private final Provider<TapeToolsFactory> tools;
 
-  /** What most runs do not need comes as a provider, so that it is not loaded for them. */
+  /** What not every run needs comes as a provider, so that it is not made for the others. */
   @Inject
   RuntimeFactory(
       Host host,
@@ -51,9 +49,7 @@ final class RuntimeFactory {
       Provider<Console> console,
       Provider<Redirections> redirections,
       Provider<PartialTapes> partials,
-      Provider<UsageFiles> usageFiles,
-      Provider<ScenarioRunnerFactory> scenarios,
-      Provider<TapeToolsFactory> tools) {
+      Provider<UsageFiles> usageFiles) {
     this.host = host;
     this.codec = codec;
     this.transports = transports;
@@ -61,15 +57,14 @@ final class RuntimeFactory {
     this.redirections = redirections;
     this.partials = partials;
     this.usageFiles = usageFiles;
-    this.scenarios = scenarios;
-    this.tools = tools;
   }
 
   List<Path> jarsIn(Path folder) {
     return host.jarsIn(folder);
   }
 
-  ReplayRuntime create(BuilderOptions options, Plugins plugins) {
+  ReplayRuntime create(
+      BuilderOptions options, Plugins plugins, Supplier<OnDemandFactory> onDemand) {
     Settings settings = Settings.resolve(options, plugins, host);
     var log = new Log(options.logLevel, options.logSink);
     var time =
@@ -104,8 +99,8 @@ final class RuntimeFactory {
                         settings.modes().saveOnFailure())),
         scope ->
             new Launcher(scope, settings, live, console::get, host, redirections::get, log, time),
-        launcher -> scenarios.get().create(launcher, settings, trusted, log, time),
-        tapes -> tools.get().create(tapes, stores, calls, settings, live.get()));
+        launcher -> onDemand.get().scenarios(launcher, settings, trusted, log, time),
+        tapes -> onDemand.get().tools(tapes, stores, calls, settings, live.get()));
   }
 
   private TapeRepository openRepository(

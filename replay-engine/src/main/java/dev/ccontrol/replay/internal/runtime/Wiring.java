@@ -1,7 +1,10 @@
 package dev.ccontrol.replay.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.inject.ConfigurationException;
 import com.google.inject.Guice;
+import com.google.inject.Injector;
 import com.google.inject.Module;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
@@ -10,6 +13,7 @@ import dev.ccontrol.replay.internal.runtime.settings.BuilderOptions;
 import dev.ccontrol.replay.spi.Adapter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +21,9 @@ import org.jspecify.annotations.Nullable;
  * The composition root: has Guice wire the adapters on the classpath into a {@link RuntimeFactory}.
  */
 public final class Wiring {
-  private static @Nullable RuntimeFactory factory;
+  private static final List<Module> ON_DEMAND = new ArrayList<>();
+  private static @Nullable Injector injector;
+  private static @Nullable OnDemandFactory onDemand;
 
   private Wiring() {}
 
@@ -29,7 +35,7 @@ public final class Wiring {
       jars.addAll(factory().jarsIn(folder));
     }
     var plugins = new Plugins(PluginLoader.load(jars), options.plugins);
-    return factory().create(options, plugins);
+    return factory().create(options, plugins, Wiring::onDemand);
   }
 
   /** Wires the adapters on another thread. */
@@ -55,20 +61,32 @@ public final class Wiring {
 
   /** Adapters keep no settings, so one injector serves every runtime. */
   private static synchronized RuntimeFactory factory() {
-    if (factory == null) {
-      var modules = new ArrayList<Module>();
-      for (Adapter adapter : ServiceLoader.load(Adapter.class, Adapter.class.getClassLoader())) {
-        modules.add((Module) adapter);
+    try {
+      if (injector == null) {
+        var modules = new ArrayList<Module>();
+        ON_DEMAND.clear();
+        for (Adapter adapter : ServiceLoader.load(Adapter.class, Adapter.class.getClassLoader())) {
+          (adapter.onDemand() ? ON_DEMAND : modules).add((Module) adapter);
+        }
+        injector = Guice.createInjector(modules);
       }
-      try {
-        factory = Guice.createInjector(modules).getInstance(RuntimeFactory.class);
-      } catch (ConfigurationException e) {
-        throw new ReplayException(
-            ErrorCode.E_INTERNAL,
-            "an adapter is missing from the classpath. Depend on dev.ccontrol:replay-starter, and in a shaded jar merge META-INF/services.",
-            e);
-      }
+      return injector.getInstance(RuntimeFactory.class);
+    } catch (ConfigurationException e) {
+      throw new ReplayException(
+          ErrorCode.E_INTERNAL,
+          "an adapter is missing from the classpath. Depend on dev.ccontrol:replay-starter, and in a shaded jar merge META-INF/services.",
+          e);
     }
-    return factory;
+  }
+
+  /** Guice inspects every class that is bound, so what few runs need has an injector of its own. */
+  private static synchronized OnDemandFactory onDemand() {
+    if (onDemand == null) {
+      onDemand =
+          requireNonNull(injector)
+              .createChildInjector(ON_DEMAND)
+              .getInstance(OnDemandFactory.class);
+    }
+    return onDemand;
   }
 }

@@ -1,25 +1,15 @@
 package dev.ccontrol.replay.fs.internal;
 
 import com.google.inject.AbstractModule;
-import dev.ccontrol.replay.fs.internal.artifact.ArtifactFolders;
-import dev.ccontrol.replay.fs.internal.cast.JsonCastCodec;
 import dev.ccontrol.replay.fs.internal.codec.Json5TapeCodec;
 import dev.ccontrol.replay.fs.internal.host.LocalHost;
 import dev.ccontrol.replay.fs.internal.host.LocalRedirections;
-import dev.ccontrol.replay.fs.internal.host.LocalScratchFolders;
-import dev.ccontrol.replay.fs.internal.scenario.DiskPaths;
-import dev.ccontrol.replay.fs.internal.scenario.ScenarioFiles;
 import dev.ccontrol.replay.fs.internal.upkeep.LocalPartialTapes;
 import dev.ccontrol.replay.fs.internal.upkeep.LocalUsageFiles;
 import dev.ccontrol.replay.spi.Adapter;
-import dev.ccontrol.replay.spi.ArtifactStore;
-import dev.ccontrol.replay.spi.CastCodec;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.spi.PartialTapes;
-import dev.ccontrol.replay.spi.PathInspector;
 import dev.ccontrol.replay.spi.Redirections;
-import dev.ccontrol.replay.spi.ScenarioFormat;
-import dev.ccontrol.replay.spi.ScratchFolders;
 import dev.ccontrol.replay.spi.UsageFiles;
 import dev.ccontrol.replay.spi.UsersEnvironment;
 import dev.ccontrol.replay.store.TapeCodec;
@@ -31,15 +21,10 @@ public final class FsAdapter extends AbstractModule implements Adapter {
 
   @Override
   protected void configure() {
-    bind(ScenarioFormat.class).to(ScenarioFiles.class);
-    bind(PathInspector.class).to(DiskPaths.class);
     bind(Host.class).toInstance(new LocalHost(UsersEnvironment.from(System.getenv())));
     bind(Redirections.class).to(LocalRedirections.class);
-    bind(ScratchFolders.class).to(LocalScratchFolders.class);
     bind(UsageFiles.class).to(LocalUsageFiles.class);
     bind(PartialTapes.class).to(LocalPartialTapes.class);
-    bind(ArtifactStore.class).to(ArtifactFolders.class);
     bind(TapeCodec.class).to(Json5TapeCodec.class);
-    bind(CastCodec.class).to(JsonCastCodec.class);
   }
 }
