@@ -24,6 +24,7 @@ public final class Terminal {
   private final Parser parser;
   private TerminalSize size;
   private @Nullable Screen screen;
+  private @Nullable Screen counted;
   private boolean stale;
   private long revision;
 
@@ -80,7 +81,7 @@ public final class Terminal {
   public Screen screen() {
     events.renewAllowance();
     if (screen == null || stale) {
-      var next =
+      screen =
           new Screen(
               size,
               buffer.grid().snapshot(),
@@ -88,10 +89,7 @@ public final class Terminal {
               buffer.onAlternate(),
               interpreter.title(),
               buffer.scrollback.view());
-      if (screen != null && !looksTheSame(screen, next)) {
-        revision++;
-      }
-      screen = next;
+
       stale = false;
     }
     return screen;
@@ -99,10 +97,14 @@ public final class Terminal {
 
   /**
    * Takes a {@link #screen()} and returns a number that has grown if its cells or cursor differ
-   * from the one before. Drawing the same picture again is no change, nor is a new title.
+   * from those of the last call. Drawing the same picture again is no change, nor is a new title.
    */
   public long revision() {
-    screen();
+    Screen now = screen();
+    if (counted != null && !looksTheSame(counted, now)) {
+      revision++;
+    }
+    counted = now;
     return revision;
   }
 
