@@ -28,7 +28,7 @@ class PtyAdapterTest {
     public static void main(String[] args) {
       Injector injector =
           Guice.createInjector(
-              (Module) ServiceLoader.load(Adapter.class).findFirst().orElseThrow());
+              ServiceLoader.load(Adapter.class).stream().map(each -> (Module) each.get()).toList());
       injector.getInstance(TransportFactory.class);
       injector
           .getInstance(Sandbox.class)
