@@ -19,6 +19,12 @@ public interface CallerProcess {
   /** Returns the ids of all the descendants of this process that run now. */
   Set<Long> runningProcesses();
 
+  /**
+   * Tells that the call was not answered whole as it started, or that the real program runs. Until
+   * then its output may be held back, and its signals need not be watched.
+   */
+  default void callGoesOn() {}
+
   /** Returns what waits on the call's stdin, without taking it; empty if that cannot be told. */
   default Bytes waitingInput() {
     return Bytes.EMPTY;

@@ -19,6 +19,7 @@ import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.spi.CallerProcess;
 import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
@@ -112,6 +113,10 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
 
   private ExitStatus converse(
       Console.Attachment attached, Transport program, boolean peekInReplay) {
+    if (attached instanceof CallerProcess caller
+        && !(ending.isDone() && StreamControl.of(program).isReplaying())) {
+      caller.callGoesOn();
+    }
     ProgramInput input = inputFor(attached, program, peekInReplay);
     opened.complete(program);
     if (!ending.isDone()) {

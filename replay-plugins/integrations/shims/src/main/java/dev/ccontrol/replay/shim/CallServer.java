@@ -1,35 +1,29 @@
 package dev.ccontrol.replay.shim;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
+import java.util.function.BooleanSupplier;
 
-/**
- * Accepts calls from shim scripts, and serves each on a thread of its own. A script announces
- * itself by writing its process id to a FIFO.
- */
+/** Accepts calls from shim scripts, and serves each on the thread of the slot that it took. */
 final class CallServer {
-  private static final int CLOSE_TIMEOUT_SECONDS = 30;
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration LAST_SCRIPTS_TIMEOUT = Duration.ofMillis(500);
 
   private final CallScopes scopes;
   private final ShimOptions options;
   private final ShimFolder folder;
   private final Path processes;
   private final CallerTerminals terminals;
-  private final Fifo announcements;
-  private final Fifo lifeline;
+  private final SlotPool slots;
   private final Set<ShimCall> calls = new HashSet<>();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -41,66 +35,73 @@ final class CallServer {
   private boolean closed;
   private long accepted;
 
+  /** The scripts that still run, including those whose call has been answered. */
+  private int scripts;
+
   private CallServer(
-      CallScopes scopes, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes)
-      throws IOException {
+      CallScopes scopes, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes) {
     this.scopes = scopes;
     this.options = options;
     this.folder = folder;
     this.processes = processes;
     this.terminals = new CallerTerminals(tools.find("stty"));
-    this.announcements = Fifo.both(folder.announcements());
-    this.lifeline = Fifo.both(folder.lifeline());
+    this.slots = new SlotPool(folder, threads, this::serve, scopes.run()::discard);
   }
 
   static CallServer open(
       CallScopes scopes, ShimOptions options, ShimFolder folder, PosixTools tools, Path processes) {
+    var server = new CallServer(scopes, options, folder, tools, processes);
     try {
-      var server = new CallServer(scopes, options, folder, tools, processes);
-      server.threads.execute(server::listen);
+      server.slots.start();
       return server;
     } catch (IOException e) {
+      server.close();
       throw new ReplayException(
-          ErrorCode.E_IO, "cannot listen at " + folder.announcements() + ": " + e, e);
+          ErrorCode.E_IO, "cannot make FIFOs in " + folder.resolve("slots") + ": " + e, e);
     }
   }
 
-  private void listen() {
-    new BufferedReader(new InputStreamReader(announcements.stream(), UTF_8))
-        .lines()
-        .filter(Pattern.compile("\\d{1,18}").asMatchPredicate())
-        .forEach(pid -> answer(Long.parseLong(pid)));
-  }
-
-  private synchronized void answer(long pid) {
-    if (closed) {
-      return;
-    }
+  /** Serves one script, and returns whether its slot can serve another. */
+  private boolean serve(Slot.Connection connection) {
     ShimProcess shim;
     try {
-      shim = new ShimProcess(pid, folder, processes);
-    } catch (IOException e) {
-      // This shim cannot be sent an error. Closing the FIFOs fails it, and all later ones.
-      scopes.run().discard();
-      lifeline.close();
-      announcements.close();
-      return;
+      shim = new ShimProcess(connection, folder, processes, threads);
+    } catch (IOException killedMeanwhile) {
+      connection.orders().close();
+      connection.reports().readToEnd();
+      return connection.reports().isOpen();
     }
     var call = new ShimCall(shim, scopes, options, folder.bin(), terminals);
-    calls.add(call);
-    accepted++;
-    threads.execute(
-        () -> {
-          try (shim) {
-            call.serve(threads);
-          } finally {
-            forget(call);
-          }
-        });
+    try (shim) {
+      if (accept(call)) {
+        call.serve();
+      }
+    } finally {
+      forget(call);
+    }
+    try {
+      return shim.awaitEnd();
+    } finally {
+      scriptEnded();
+    }
+  }
+
+  private synchronized boolean accept(ShimCall call) {
+    scripts++;
+    if (!closed) {
+      calls.add(call);
+      accepted++;
+    }
+    return !closed;
   }
 
   private synchronized void forget(ShimCall call) {
     calls.remove(call);
+    notifyAll();
+  }
+
+  private synchronized void scriptEnded() {
+    scripts--;
     notifyAll();
   }
 
@@ -130,17 +131,18 @@ final class CallServer {
     if (!running.isEmpty()) {
       scopes.run().discard();
     }
-    announcements.close();
-    lifeline.close();
     running.forEach(ShimCall::kill);
-    awaitCalls();
+    // A script reads its answer from the folder, which is removed next.
+    await(() -> scripts == 0, LAST_SCRIPTS_TIMEOUT);
+    slots.close();
+    await(calls::isEmpty, CLOSE_TIMEOUT);
     threads.shutdown();
   }
 
-  private synchronized void awaitCalls() {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(CLOSE_TIMEOUT_SECONDS);
+  private synchronized void await(BooleanSupplier condition, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
     try {
-      while (!calls.isEmpty() && deadline - System.nanoTime() > 0) {
+      while (!condition.getAsBoolean() && deadline - System.nanoTime() > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
     } catch (InterruptedException e) {

@@ -41,6 +41,7 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
 
   private final ShimProcess shim;
   private final CallerInput input;
+  private final CallerOutput output;
   private final boolean sameOutput;
   private final CallerTerminals terminals;
   private final CompletableFuture<Events> attached = new CompletableFuture<>();
@@ -54,9 +55,14 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
   private volatile boolean replayIdle;
 
   CallerConsole(
-      ShimProcess shim, CallerInput input, boolean sameOutput, CallerTerminals terminals) {
+      ShimProcess shim,
+      CallerInput input,
+      CallerOutput output,
+      boolean sameOutput,
+      CallerTerminals terminals) {
     this.shim = shim;
     this.input = input;
+    this.output = output;
     this.sameOutput = sameOutput;
     this.terminals = terminals;
   }
@@ -158,7 +164,7 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
   private void unblock(Signal signal) {
     if (writing && !closed) {
       cutShortBy = signal;
-      shim.endOutput();
+      output.close();
     }
   }
 
@@ -186,7 +192,7 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
     replayIdle = false;
     writing = true;
     try {
-      return shim.write(sameOutput ? Channel.STDOUT : channel, data);
+      return output.write(sameOutput ? Channel.STDOUT : channel, data);
     } finally {
       writing = false;
     }
@@ -208,7 +214,7 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
     try {
       input.close();
     } finally {
-      shim.endOutput();
+      output.close();
       if (raw) {
         raw = false;
         shim.ask("drain");
@@ -227,7 +233,13 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
       // The terminal was raw, so the script that made the call has not had its own SIGINT.
       shim.order("group INT");
     }
-    shim.end(status);
+    output.end("", status);
+  }
+
+  @Override
+  public void callGoesOn() {
+    shim.listen();
+    output.stream();
   }
 
   @Override

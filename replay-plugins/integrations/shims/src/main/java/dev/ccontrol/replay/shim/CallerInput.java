@@ -1,10 +1,7 @@
 package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.console.Lookahead;
-import dev.ccontrol.replay.error.ErrorCode;
-import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.text.Bytes;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -36,8 +33,7 @@ final class CallerInput {
   }
 
   private Optional<Lookahead> open() {
-    Optional<Path> stdin =
-        shim.process().map(process -> process.resolve("fd/" + ShimProcess.STDIN));
+    Optional<Path> stdin = shim.process().map(process -> process.resolve("fd/" + shim.stdin()));
     return stdin
         .flatMap(path -> CallerConsole.STREAMS.flatMap(streams -> streams.lookahead(path)))
         .map(found -> new TrackedView(found, Files.isRegularFile(stdin.orElseThrow())));
@@ -46,7 +42,7 @@ final class CallerInput {
   /** Tells the shim script to read once from its stdin, and returns what it read. */
   Bytes read(int max) {
     synchronized (this) {
-      Optional<String> started = closed ? Optional.empty() : shim.ask("read " + max);
+      Optional<String> started = closed ? Optional.empty() : shim.startReading(max);
       if (started.isEmpty()) {
         return Bytes.EMPTY;
       }
@@ -56,8 +52,6 @@ final class CallerInput {
     waiting = true;
     try {
       return shim.input();
-    } catch (IOException e) {
-      throw new ReplayException(ErrorCode.E_IO, "cannot read stdin: " + e.getMessage(), e);
     } finally {
       waiting = false;
       stopReading("done");

@@ -1,17 +1,23 @@
 package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.text.Bytes;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 
 /** One end of a FIFO, opened without waiting for the other. Closing it ends a blocked call. */
 final class Fifo implements AutoCloseable {
+  private static final int BLOCK = 4096;
+
   private final FileChannel channel;
+
+  /** What has been read and not yet returned. One thread reads at a time. */
+  private Bytes unread = Bytes.EMPTY;
 
   private Fifo(FileChannel channel) {
     this.channel = channel;
@@ -26,6 +32,11 @@ final class Fifo implements AutoCloseable {
     return oneEnd(path, StandardOpenOption.READ);
   }
 
+  /** Like {@link #reading}, for a FIFO that is open for writing already. */
+  static Fifo readingBeside(Path path) throws IOException {
+    return new Fifo(FileChannel.open(path, StandardOpenOption.READ));
+  }
+
   static Fifo writing(Path path) throws IOException {
     return oneEnd(path, StandardOpenOption.WRITE);
   }
@@ -37,25 +48,53 @@ final class Fifo implements AutoCloseable {
     }
   }
 
-  /** Returns what comes as a stream, which ends when the writers have gone or this is closed. */
-  InputStream stream() {
-    return new java.io.BufferedInputStream(
-        new InputStream() {
-          @Override
-          public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-          }
+  /** Blocks until there is something to read. False if the writers have gone, or this is closed. */
+  boolean awaitData() {
+    if (unread.isEmpty()) {
+      var block = ByteBuffer.allocate(BLOCK);
+      try {
+        channel.read(block);
+      } catch (IOException closed) {
+        return false;
+      }
+      unread = Bytes.of(block.array(), 0, block.position());
+    }
+    return !unread.isEmpty();
+  }
 
-          @Override
-          public int read(byte[] bytes, int offset, int length) {
-            try {
-              return channel.read(ByteBuffer.wrap(bytes, offset, length));
-            } catch (IOException closed) {
-              return -1;
-            }
-          }
-        });
+  /** Reads a field that ends in NUL, and returns it without that. */
+  Bytes readField() throws EOFException {
+    var parts = new ArrayList<Bytes>();
+    while (awaitData()) {
+      int end = unread.indexOf(0, 0);
+      if (end >= 0) {
+        parts.add(unread.slice(0, end));
+        unread = unread.slice(end + 1, unread.length());
+        return Bytes.join(parts);
+      }
+      parts.add(unread);
+      unread = Bytes.EMPTY;
+    }
+    throw new EOFException("the shim ended in the middle of a report");
+  }
+
+  /** Reads until the writers have gone, or this is closed. */
+  Bytes readToEnd() {
+    var parts = new ArrayList<Bytes>();
+    for (; awaitData(); unread = Bytes.EMPTY) {
+      parts.add(unread);
+    }
+    return Bytes.join(parts);
+  }
+
+  /** Empties, without blocking, a FIFO of which this is both ends and that holds no NUL. */
+  void discardContent() throws IOException {
+    write(Bytes.of(new byte[1]));
+    readField();
+  }
+
+  boolean isOpen() {
+    return channel.isOpen();
   }
 
   /** Returns false if the reader has gone or this is closed. */

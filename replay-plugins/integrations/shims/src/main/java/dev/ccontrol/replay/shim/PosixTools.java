@@ -38,6 +38,11 @@ final class PosixTools {
                         + ", which is not in /usr/bin, /bin or on the PATH. Install it."));
   }
 
+  /** Returns dash if the system has it, since it starts in half the time of bash; else sh. */
+  String fastestShell() {
+    return new java.io.File("/bin/dash").canExecute() ? "/bin/dash" : SHELL;
+  }
+
   /** Prepares a script that no signal to our process group ends. */
   static ProcessBuilder script(String text, String... args) {
     var builder = new ProcessBuilder(SHELL, "-c", "trap '' HUP INT QUIT TERM TTOU; " + text, "sh");

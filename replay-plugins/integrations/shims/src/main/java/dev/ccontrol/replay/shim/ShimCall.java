@@ -6,10 +6,8 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.shim.CallerConsole.Stall;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a shim, from its request to its exit. */
@@ -19,7 +17,8 @@ final class ShimCall {
   private final ShimOptions options;
   private final String bin;
   private final CallerTerminals terminals;
-  private volatile String program = "a shimmed program";
+  private final CallerOutput output;
+  private final String program;
   private volatile @Nullable CallerConsole console;
   private Stall stall = Stall.NONE;
   private long stalledSince;
@@ -31,6 +30,8 @@ final class ShimCall {
       String bin,
       CallerTerminals terminals) {
     this.shim = shim;
+    this.output = new CallerOutput(shim);
+    this.program = shim.request().program();
     this.scopes = scopes;
     this.options = options;
     this.bin = bin;
@@ -38,19 +39,13 @@ final class ShimCall {
   }
 
   /** Blocks until the call has ended. */
-  void serve(Executor threads) {
-    CallRequest request;
-    try {
-      request = shim.request();
-    } catch (IOException killedMeanwhile) {
-      return;
-    }
+  void serve() {
+    CallRequest request = shim.request();
     var input =
         new CallerInput(shim, request.nullStdin() || !options.givesStdin(request.program()));
-    var console = new CallerConsole(shim, input, request.sameOutput(), terminals);
-    this.program = request.program();
+    var console = new CallerConsole(shim, input, output, request.sameOutput(), terminals);
     this.console = console;
-    threads.execute(() -> shim.listen(console::signalled));
+    shim.onSignal(console::signalled);
     try {
       Replay scope = scopes.of(shim.pid(), request.variables());
       console.end(scope.run(launch(request, console), console));
@@ -84,9 +79,7 @@ final class ShimCall {
   }
 
   private void fail(ReplayException failure) {
-    shim.endOutput();
-    String.valueOf(failure.getMessage()).lines().forEach(line -> shim.order("say " + line));
-    shim.end(ExitStatus.exited(failure.exitCode()));
+    output.end(failure.getMessage() + "\n", ExitStatus.exited(failure.exitCode()));
   }
 
   String program() {
@@ -118,11 +111,12 @@ final class ShimCall {
     }
     kill();
     return Optional.of(
-        "the recorded " + program + " ran until it was stopped; stopping its replay too");
+        "the recorded or stubbed " + program + " runs until it is stopped; stopping it");
   }
 
   /** Makes the shim fail, and kills its program. */
   void kill() {
-    shim.close();
+    shim.kill();
+    output.close();
   }
 }

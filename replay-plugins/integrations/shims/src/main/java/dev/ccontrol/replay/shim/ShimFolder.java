@@ -11,19 +11,21 @@ import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The private temporary folder. It holds the shim scripts in {@code bin}, each call's FIFOs in
- * {@code calls}, and two more FIFOs. Scripts write their process ids to {@code announcements}. This
- * JVM keeps {@code lifeline} open, so that a script can tell when it has died.
+ * The private temporary folder. It holds the shim scripts in {@code bin}, the FIFOs over which they
+ * reach this JVM in {@code slots}, and those for their input and output in {@code streams}.
  */
 final class ShimFolder {
-  private static final List<String> TOOLS = List.of("cat", "dd", "env", "mkfifo", "stty", "tty");
+  private static final List<String> TOOLS = List.of("cat", "dd", "env", "stty", "tty");
+  private static final int FIFOS_AT_ONCE = 32;
 
   /**
    * Reads process ids until its stdin is closed, waits for those processes, and removes the folder.
@@ -39,6 +41,7 @@ final class ShimFolder {
   private final PosixTools tools;
   private @Nullable Process cleaner;
   private boolean removed;
+  private long fifosTaken;
 
   private ShimFolder(Path root, PosixTools tools) {
     this.root = root;
@@ -75,30 +78,50 @@ final class ShimFolder {
     if (bin().contains(":")) {
       throw new IOException("a folder on the PATH cannot have a colon in its name");
     }
-    Files.createDirectory(root.resolve("calls"));
+    Files.createDirectory(root.resolve("slots"));
+    Files.createDirectory(root.resolve("streams"));
     Path bin = Files.createDirectory(root.resolve("bin"));
-    var common = new StringBuilder(assignment("folder", root.toString()));
-    TOOLS.forEach(tool -> common.append(assignment(tool, tools.find(tool))));
-    try (InputStream script = requireNonNull(ShimFolder.class.getResourceAsStream("shim.sh"))) {
-      common.append(new String(script.readAllBytes(), UTF_8));
-    }
+    var orders = new StringBuilder();
+    TOOLS.forEach(tool -> orders.append(assignment(tool, tools.find(tool))));
+    Files.writeString(root.resolve("orders.sh"), orders + code("orders.sh"));
+    String shim = assignment("folder", root.toString()) + code("shim.sh");
     for (String program : programs) {
-      Path file =
-          Files.writeString(
-              bin.resolve(program),
-              "#!" + PosixTools.SHELL + "\n" + assignment("program", program) + common);
-      // A shell skips a file that it cannot execute, and would start the real program instead.
-      if (!file.toFile().setExecutable(true) || !Files.isExecutable(file)) {
-        throw new IOException("its file system does not let programs run");
-      }
+      writeShim(
+          bin.resolve(program),
+          program,
+          program
+              + " is shimmed by a ccontrol run that has ended or is out of reach, so this call has no answer.",
+          shim);
     }
-    PosixTools.run(
-        "exec \"$@\"",
-        tools.find("mkfifo"),
-        "-m",
-        "600",
-        announcements().toString(),
-        lifeline().toString());
+  }
+
+  private void writeShim(Path file, String program, String unreachable, String code)
+      throws IOException {
+    Files.writeString(
+        file,
+        "#!"
+            + tools.fastestShell()
+            + "\n"
+            + assignment("program", program)
+            + assignment("unreachable", unreachable)
+            + code);
+    // A shell skips a file that it cannot execute, and would start the real program instead.
+    if (!file.toFile().setExecutable(true) || !Files.isExecutable(file)) {
+      throw new IOException("its file system does not let programs run");
+    }
+  }
+
+  /** Returns a script without its comments and indentation, which a shell takes time to read. */
+  private static String code(String resource) throws IOException {
+    try (InputStream script = requireNonNull(ShimFolder.class.getResourceAsStream(resource))) {
+      var code = new StringBuilder();
+      for (String line : new String(script.readAllBytes(), UTF_8).split("\n", -1)) {
+        if (!line.isBlank() && !line.strip().startsWith("#")) {
+          code.append(line.strip()).append('\n');
+        }
+      }
+      return code.toString();
+    }
   }
 
   private static String assignment(String name, String value) {
@@ -110,16 +133,25 @@ final class ShimFolder {
     return root + "/bin";
   }
 
-  Path announcements() {
-    return root.resolve("announcements");
+  Path resolve(String name) {
+    return root.resolve(name);
   }
 
-  Path lifeline() {
-    return root.resolve("lifeline");
+  void makeFifos(List<Path> paths) throws IOException {
+    var command = new ArrayList<>(List.of(tools.find("mkfifo"), "-m", "600"));
+    paths.forEach(path -> command.add(path.toString()));
+    PosixTools.run("exec \"$@\"", command.toArray(String[]::new));
   }
 
-  Path fifo(long pid, String name) {
-    return root.resolve("calls/" + pid + "." + name);
+  /** Returns a FIFO that has never been used. They are made many at a time, by one process. */
+  synchronized Path takeFifo() throws IOException {
+    if (fifosTaken % FIFOS_AT_ONCE == 0) {
+      makeFifos(
+          LongStream.range(fifosTaken, fifosTaken + FIFOS_AT_ONCE)
+              .mapToObj(number -> root.resolve("streams/" + number))
+              .toList());
+    }
+    return root.resolve("streams/" + fifosTaken++);
   }
 
   /** Arranges that, if this JVM dies, the folder is removed once the given process has ended. */

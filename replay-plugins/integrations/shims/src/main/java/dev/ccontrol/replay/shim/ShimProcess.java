@@ -1,89 +1,157 @@
 package dev.ccontrol.replay.shim;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Channel;
-import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Talks to one running shim script over its FIFOs. {@code shim.sh} describes the protocol. */
+/** Talks to one running shim script over its slot. {@code shim.sh} describes the protocol. */
 final class ShimProcess implements AutoCloseable {
-  /** The descriptor on which the script keeps the caller's stdin. */
-  static final String STDIN = "5";
-
   private static final String SIGNAL = "signal ";
   private static final String ANSWER = "answer ";
+  private static final long SETTLE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  private final long pid;
-  private final List<Path> paths = new ArrayList<>();
-  private final List<Fifo> fifos = new ArrayList<>();
-  private final Fifo orders;
-  private final InputStream reports;
-  private final InputStream input;
-  private final Map<Channel, Fifo> outputs = new EnumMap<>(Channel.class);
-  private final Set<Channel> relayed = ConcurrentHashMap.newKeySet();
+  private final Slot.Connection connection;
+  private final ShimFolder folder;
+  private final Executor threads;
   private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
+  private final List<Signal> earlySignals = new ArrayList<>();
+  private final AtomicBoolean listening = new AtomicBoolean();
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+  private final long pid;
+  private final int stdin;
   private final @Nullable Path process;
-  private volatile boolean gone;
+  private final CallRequest request;
+  private volatile Consumer<Signal> signals = signal -> {};
+  private volatile @Nullable StreamFifo input;
 
-  ShimProcess(long pid, ShimFolder folder, Path processes) throws IOException {
-    this.pid = pid;
-    Stream.of("orders", "reports", "in", "out", "err")
-        .forEach(name -> paths.add(folder.fifo(pid, name)));
-    try {
-      orders = kept(Fifo.writing(folder.fifo(pid, "orders")));
-      reports = kept(Fifo.reading(folder.fifo(pid, "reports"))).stream();
-      input = kept(Fifo.reading(folder.fifo(pid, "in"))).stream();
-      outputs.put(Channel.STDOUT, kept(Fifo.writing(folder.fifo(pid, "out"))));
-      outputs.put(Channel.STDERR, kept(Fifo.writing(folder.fifo(pid, "err"))));
-    } catch (IOException e) {
-      fifos.forEach(Fifo::close);
-      throw e;
+  private record StreamFifo(Path path, Fifo end) {}
+
+  /**
+   * Reads the description of the call. The environment comes from {@code /proc} if possible,
+   * because the script's shell changes some variables.
+   *
+   * @throws IOException if the script has been killed meanwhile
+   */
+  ShimProcess(Slot.Connection connection, ShimFolder folder, Path processes, Executor threads)
+      throws IOException {
+    this.connection = connection;
+    this.folder = folder;
+    this.threads = threads;
+    skipTo("call");
+    this.pid = Long.parseLong(field().text());
+    this.stdin = Integer.parseInt(field().text());
+    String program = field().text();
+    Bytes cwd = field();
+    String streams = field().text();
+    var args = new ArrayList<Bytes>();
+    for (int left = Integer.parseInt(field().text()); left > 0; left--) {
+      args.add(field());
     }
-    process = shownAt(processes.resolve(Long.toString(pid)), folder.fifo(pid, "orders"));
+    // If the script runs in another PID namespace, its id names some other process here.
+    Path shown = processes.resolve(Long.toString(pid));
+    this.process = isOpenOn(shown.resolve("fd/0"), connection.slot().orders()) ? shown : null;
+    this.request =
+        new CallRequest(
+            program,
+            args,
+            cwd,
+            environment(),
+            streams.startsWith("null"),
+            streams.contains(" terminal"),
+            !streams.contains(" other"),
+            streams.endsWith(" same"));
   }
 
-  private Fifo kept(Fifo fifo) {
-    fifos.add(fifo);
-    return fifo;
+  private List<Bytes> environment() throws IOException {
+    var variables = new ArrayList<Bytes>();
+    if (process != null) {
+      Bytes all = Bytes.of(Files.readAllBytes(process.resolve("environ")));
+      for (int at = 0, end; (end = all.indexOf(0, at)) >= 0; at = end + 1) {
+        variables.add(all.slice(at, end));
+      }
+      return variables;
+    }
+    order("environment");
+    skipTo("environment");
+    for (Bytes each = field(); !each.isEmpty(); each = field()) {
+      variables.add(each);
+    }
+    return variables;
+  }
+
+  /** Reads up to a report, and keeps the signals that come before it. */
+  private void skipTo(String wanted) throws IOException {
+    for (String report = field().text(); !report.equals(wanted); report = field().text()) {
+      handle(report, earlySignals::add);
+    }
+  }
+
+  private Bytes field() throws IOException {
+    return connection.reports().readField();
+  }
+
+  private void handle(String report, Consumer<Signal> onSignal) {
+    if (report.startsWith(SIGNAL)) {
+      Signal.named(report.substring(SIGNAL.length())).ifPresent(onSignal);
+    } else if (report.startsWith(ANSWER)) {
+      answers.add(Optional.of(report.substring(ANSWER.length())));
+    }
+  }
+
+  private static boolean isOpenOn(Path descriptor, Path file) {
+    try {
+      return Files.isSameFile(descriptor, file);
+    } catch (IOException closedOrNotLinux) {
+      return false;
+    }
+  }
+
+  CallRequest request() {
+    return request;
   }
 
   /**
-   * Returns the process's folder if it really is the script's. If the script runs in another PID
-   * namespace, its id names some other process here.
+   * Returns the shim's folder in {@code /proc}, if it can be seen there. All the caller's
+   * descriptors are there under their own numbers, except {@link #stdin}. The shell's own are
+   * close-on-exec.
    */
-  private static @Nullable Path shownAt(Path process, Path orders) {
-    try {
-      return Files.isSameFile(process.resolve("fd/7"), orders) ? process : null;
-    } catch (IOException notLinux) {
-      return null;
+  Optional<Path> process() {
+    // The script's stdout and stderr lead elsewhere for the moment that it takes to report.
+    long start = System.nanoTime();
+    while (process != null
+        && isOpenOn(process.resolve("fd/1"), connection.slot().reports())
+        && System.nanoTime() - start < SETTLE_NANOS) {
+      LockSupport.parkNanos(10_000);
     }
+    return Optional.ofNullable(process);
   }
 
-  /** Returns the shim's folder in {@code /proc}, if it can be seen there. */
-  Optional<Path> process() {
-    return Optional.ofNullable(process);
+  /** Returns the descriptor on which the script keeps the caller's stdin. */
+  int stdin() {
+    return stdin;
   }
 
   /**
@@ -112,9 +180,9 @@ final class ShimProcess implements AutoCloseable {
     if (process == null) {
       return false;
     }
-    Path stdin = process.resolve("fd").resolve(STDIN);
+    Path theirs = process.resolve("fd/" + stdin);
     try (Stream<Path> ours = Files.list(process.resolveSibling("self/fd"))) {
-      return ours.anyMatch(descriptor -> feeds(descriptor, stdin));
+      return ours.anyMatch(descriptor -> feeds(descriptor, theirs));
     } catch (IOException ended) {
       return false;
     }
@@ -132,46 +200,53 @@ final class ShimProcess implements AutoCloseable {
     }
   }
 
-  /**
-   * Reads the call's description. The environment comes from {@code /proc} if possible, because the
-   * script's shell changes some variables.
-   */
-  CallRequest request() throws IOException {
-    byte[] environment = process == null ? null : Files.readAllBytes(process.resolve("environ"));
-    order(environment == null ? "describe environment" : "describe call");
-    return CallRequest.read(reports, environment);
+  /** Says who gets the signals that the script reports. Its end is passed on as KILL. */
+  void onSignal(Consumer<Signal> receiver) {
+    signals = receiver;
   }
 
-  /**
-   * Blocks until the script ends, and passes on each signal that it reports. Its end is passed on
-   * as KILL.
-   */
-  void listen(Consumer<Signal> signals) {
-    new java.io.BufferedReader(new java.io.InputStreamReader(reports, UTF_8))
-        .lines()
-        .forEach(
-            line -> {
-              if (line.startsWith(SIGNAL)) {
-                Signal.named(line.substring(SIGNAL.length())).ifPresent(signals);
-              } else if (line.startsWith(ANSWER)) {
-                answers.add(Optional.of(line.substring(ANSWER.length())));
-              }
-            });
-    gone = true;
-    answers.add(Optional.empty());
-    signals.accept(Signal.KILL);
+  /** Begins to follow the script's reports. A call that ends at once does without that thread. */
+  void listen() {
+    if (!listening.getAndSet(true)) {
+      threads.execute(this::followReports);
+    }
+  }
+
+  private void followReports() {
+    try {
+      earlySignals.forEach(signals);
+      while (connection.reports().awaitData()) {
+        handle(field().text(), signals);
+      }
+    } catch (IOException killedWhileReporting) {
+      // That is an end like any other.
+    } finally {
+      answers.add(Optional.empty());
+      ended.complete(connection.reports().isOpen());
+      signals.accept(Signal.KILL);
+    }
+  }
+
+  /** Blocks until the script has ended. False if the wait was cut short by {@link #kill}. */
+  boolean awaitEnd() {
+    signals = signal -> {};
+    if (!listening.getAndSet(true)) {
+      followReports();
+    }
+    return ended.join();
   }
 
   boolean gone() {
-    return gone;
+    return ended.isDone();
   }
 
   void order(String line) {
-    orders.write(Bytes.utf8(line + "\n"));
+    connection.orders().write(Bytes.utf8(line + "\n"));
   }
 
   /** Gives an order that has an answer, and waits for it; empty if the shim has gone. */
   synchronized Optional<String> ask(String line) {
+    listen();
     order(line);
     try {
       Optional<String> answer = answers.take();
@@ -191,50 +266,74 @@ final class ShimProcess implements AutoCloseable {
         .filter(child -> child.parent().map(parent -> parent.pid() == pid).orElse(false));
   }
 
-  /** Waits for the bytes that a {@code read} order produces. */
-  Bytes input() throws IOException {
-    return Bytes.of(input.readAllBytes());
-  }
-
-  /** Writes to the caller's stdout or stderr, and returns false if that is no longer read. */
-  boolean write(Channel channel, Bytes data) {
-    if (relayed.add(channel)) {
-      order(channel == Channel.STDOUT ? "out" : "err");
+  /** Has the script start one read of its stdin, and returns the reader's process id. */
+  synchronized Optional<String> startReading(int max) {
+    StreamFifo fifo = input;
+    if (fifo == null) {
+      try {
+        Path path = folder.takeFifo();
+        fifo = new StreamFifo(path, Fifo.reading(path));
+      } catch (IOException e) {
+        throw noFifo(e);
+      }
+      input = fifo;
     }
-    return requireNonNull(outputs.get(channel)).write(data);
+    return ask("read " + fifo.path.getFileName() + " " + max);
   }
 
-  /** Ends the output, and with it a blocked {@link #write}. */
-  void endOutput() {
-    outputs.values().forEach(Fifo::close);
+  /** Waits for the bytes that {@link #startReading} produces. */
+  Bytes input() {
+    return requireNonNull(input).end.readToEnd();
   }
 
-  /** Tells the script to end with this status once it has written all the output. */
-  void end(ExitStatus status) {
-    endOutput();
-    unlink();
-    order(
-        status.signal() == null
-            ? "exit " + status.code()
-            : "die " + status.signal() + " " + status.code());
-  }
-
-  /**
-   * Removes the FIFOs while the script still runs, since a later script may get the same process
-   * id.
-   */
-  private void unlink() {
-    synchronized (paths) {
-      paths.forEach(path -> path.toFile().delete());
-      paths.clear();
+  /** Has the script copy a new FIFO to the caller's stdout or stderr. Empty if it has gone. */
+  Optional<Fifo> relay(Channel channel) {
+    try {
+      Path path = folder.takeFifo();
+      Fifo fifo = Fifo.writing(path);
+      if (ask((channel == Channel.STDOUT ? "out " : "err ") + path.getFileName()).isEmpty()) {
+        fifo.close();
+      }
+      path.toFile().delete();
+      return Optional.of(fifo).filter(Fifo::isOpen);
+    } catch (IOException e) {
+      order("fail " + noFifo(e).detail().replace('\n', ' '));
+      return Optional.empty();
     }
   }
 
-  /** Closes the FIFOs. A script that has not been given an exit status then fails with 10. */
+  private static ReplayException noFifo(IOException cause) {
+    return new ReplayException(
+        ErrorCode.E_IO,
+        "cannot make a file for a shimmed call (" + cause + "). Make room in TMPDIR.",
+        cause);
+  }
+
+  /** Has the script run these commands, the last of which ends it. */
+  void end(Bytes commands) {
+    try {
+      connection.slot().writeScript(commands);
+      order("end");
+    } catch (IOException e) {
+      order("fail " + noFifo(e).detail().replace('\n', ' '));
+    }
+  }
+
+  /** Gives no more orders. A script that has not been told how to end then fails with 10. */
   @Override
   public void close() {
-    unlink();
-    fifos.forEach(Fifo::close);
+    connection.orders().close();
+    StreamFifo fifo = input;
+    if (fifo != null) {
+      fifo.end.close();
+      fifo.path.toFile().delete();
+    }
+  }
+
+  /** Like {@link #close}, and counts the script as ended even if it is stuck. */
+  void kill() {
+    close();
+    connection.reports().close();
   }
 
   long pid() {

@@ -111,7 +111,7 @@ class BackgroundCallTest {
     String start = "rm -f out; mkfifo out; tool >out & exec 3<out; read -r line <&3; ";
     fixture.run(start + "kill -KILL $!");
     assertThat(finish(fixture.replaying(), start + "sleep 3 <&3 &"))
-        .contains("the recorded tool ran until it was stopped; stopping its replay too");
+        .contains("the recorded or stubbed tool runs until it is stopped; stopping it");
   }
 
   @Test
