@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -139,6 +141,17 @@ public final class Bytes {
   /** Copies the bytes into {@code target}, starting at index {@code at}. */
   public void copyInto(byte[] target, int at) {
     System.arraycopy(array, offset, target, at, length);
+  }
+
+  /** Returns the SHA-256 digest. */
+  public byte[] sha256() {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      digest.update(array, offset, length);
+      return digest.digest();
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
   }
 
   /** Returns a read-only view. */

@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.cli.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.error.ReplayException;
@@ -17,8 +15,6 @@ import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -80,13 +76,7 @@ final class ScopeName {
   }
 
   private static String hash(List<String> words) {
-    try {
-      byte[] digest =
-          MessageDigest.getInstance("SHA-256").digest(String.join("\0", words).getBytes(UTF_8));
-      return HexFormat.of().formatHex(digest, 0, HASH_BYTES);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return HexFormat.of().formatHex(Bytes.utf8(String.join("\0", words)).sha256(), 0, HASH_BYTES);
   }
 
   /** A transport and listener that do nothing. */

@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.internal.conversation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Placeholder;
@@ -9,8 +7,6 @@ import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.text.Bytes;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -86,13 +82,7 @@ public record TapeIdentity(String launch, String inputs) {
 
   /** Returns hex digits for a file name; equal on every machine. */
   public String digest() {
-    try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      sha.update((launch + MARK).getBytes(UTF_8));
-      return HexFormat.of().formatHex(sha.digest(inputs.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
+    return HexFormat.of().formatHex(Bytes.utf8(launch + MARK + inputs).sha256());
   }
 
   /** Returns the identity as if each doubtful value were a credential. */

@@ -4,10 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.text.Bytes;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,7 +31,7 @@ record TapeRow(
     @Nullable String args,
     @Nullable String scope) {
   static TapeRow of(String id, byte[] document, @Nullable TapeMeta meta, boolean filtered) {
-    String version = sha256(document);
+    String version = HexFormat.of().formatHex(Bytes.of(document).sha256());
     if (meta == null || filtered) {
       return new TapeRow(id, version, meta == null ? null : meta.programName(), null, null);
     }
@@ -54,13 +53,5 @@ record TapeRow(
             .map(arg -> URLDecoder.decode(arg, UTF_8))
             .toList();
     return Optional.of(new TapeHeader(id, version, program, decoded, scope, null));
-  }
-
-  private static String sha256(byte[] document) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(document));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
   }
 }
