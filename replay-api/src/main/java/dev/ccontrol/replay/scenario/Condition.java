@@ -1,6 +1,9 @@
 package dev.ccontrol.replay.scenario;
 
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import java.time.Duration;
+import java.util.List;
 
 /** What a wait waits for. The screen's text is its lines joined by line feeds. */
 public sealed interface Condition {
@@ -11,22 +14,22 @@ public sealed interface Condition {
 
   /** The screen shows this text. */
   static Condition screenContains(String text) {
-    return new ScreenContains(text);
+    return new Holds(Assertion.screenContains(text));
   }
 
   /** The screen does not show this text. */
   static Condition notContains(String text) {
-    return new NotContains(text);
+    return new Holds(Assertion.notContains(text));
   }
 
   /** The pattern is found on the screen. */
   static Condition screenMatches(String pattern) {
-    return new ScreenMatches(pattern);
+    return new Holds(Assertion.screenMatches(pattern));
   }
 
   /** The cursor is at this position. */
   static Condition cursorAt(int row, int col) {
-    return new CursorAt(row, col);
+    return new Holds(Assertion.cursorAt(row, col));
   }
 
   /** The screen has not changed for this long. */
@@ -40,33 +43,25 @@ public sealed interface Condition {
   }
 
   /**
-   * The screen shows a text.
+   * The assertion of the same name holds.
    *
-   * @param text what it shows
+   * @param assertion one of the four that the methods of {@link Condition} make
    */
-  record ScreenContains(String text) implements Condition {}
+  record Holds(Assertion assertion) implements Condition {
+    /** Refuses any other assertion with {@code E_CLI_INVALID_ARG}, since files cannot hold it. */
+    public Holds {
+      if (!List.of("screen_contains", "not_contains", "screen_matches", "cursor_at")
+          .contains(assertion.type())) {
+        throw new ReplayException(
+            ErrorCode.E_CLI_INVALID_ARG, assertion.type() + " is not a condition to wait for");
+      }
+    }
 
-  /**
-   * The screen does not show a text.
-   *
-   * @param text what is gone
-   */
-  record NotContains(String text) implements Condition {}
-
-  /**
-   * A pattern is found on the screen.
-   *
-   * @param pattern what is searched for
-   */
-  record ScreenMatches(String pattern) implements Condition {}
-
-  /**
-   * The cursor is at a position.
-   *
-   * @param row its row
-   * @param col its column
-   */
-  record CursorAt(int row, int col) implements Condition {}
+    @Override
+    public String type() {
+      return assertion.type();
+    }
+  }
 
   /**
    * The screen has not changed for a while, or the program has ended.

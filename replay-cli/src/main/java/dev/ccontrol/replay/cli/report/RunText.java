@@ -60,19 +60,14 @@ final class RunText {
       return "wait " + pause.duration().toMillis() + " ms";
     }
     return action instanceof Action.Wait wait
-        ? "wait for " + wait.condition().type() + operand(wait.condition())
+        ? "wait for " + condition(wait.condition())
         : action.type();
   }
 
-  private static String operand(Condition condition) {
-    if (condition instanceof Condition.ScreenContains shown) {
-      return " " + TerminalText.quote(shown.text());
-    } else if (condition instanceof Condition.NotContains gone) {
-      return " " + TerminalText.quote(gone.text());
-    } else if (condition instanceof Condition.ScreenMatches matches) {
-      return " /" + matches.pattern() + "/";
-    }
-    return condition instanceof Condition.CursorAt at ? place(at.row(), at.col()) : "";
+  private static String condition(Condition condition) {
+    return condition instanceof Condition.Holds holds
+        ? assertion(holds.assertion())
+        : condition.type();
   }
 
   static String assertion(Assertion assertion) {

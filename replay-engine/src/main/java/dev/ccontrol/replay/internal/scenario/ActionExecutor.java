@@ -6,6 +6,7 @@ import dev.ccontrol.replay.internal.session.WaitKind;
 import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.scenario.Action;
+import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.text.Bytes;
@@ -106,28 +107,19 @@ final class ActionExecutor {
   }
 
   private BooleanSupplier test(Condition condition) {
-    if (condition instanceof Condition.ScreenContains shown) {
-      return () -> session.screen().text().contains(shown.text());
-    } else if (condition instanceof Condition.NotContains gone) {
-      return () -> !session.screen().text().contains(gone.text());
-    } else if (condition instanceof Condition.ScreenMatches matches) {
-      return () -> evaluator.matches(matches.pattern(), session.screen().text());
-    } else if (condition instanceof Condition.CursorAt at) {
-      return () ->
-          session.screen().cursor().row() == at.row()
-              && session.screen().cursor().col() == at.col();
-    }
-    return program::ended;
+    return condition instanceof Condition.Holds holds
+        ? () -> evaluator.holds(holds.assertion())
+        : program::ended;
   }
 
   private String describe(Condition condition) {
-    if (condition instanceof Condition.ScreenContains shown) {
-      return evaluator.quote(shown.text()) + " to appear";
-    } else if (condition instanceof Condition.NotContains gone) {
-      return evaluator.quote(gone.text()) + " to go";
-    } else if (condition instanceof Condition.ScreenMatches matches) {
-      return "a match of " + evaluator.quote(matches.pattern());
-    } else if (condition instanceof Condition.CursorAt at) {
+    Assertion awaited = condition instanceof Condition.Holds holds ? holds.assertion() : null;
+    if (awaited instanceof Assertion.Text text) {
+      String quoted = evaluator.quote(text.operand());
+      return text.test().takesPattern()
+          ? "a match of " + quoted
+          : quoted + (text.ofAbsence() ? " to go" : " to appear");
+    } else if (awaited instanceof Assertion.CursorAt at) {
       return "the cursor to reach " + AssertionEvaluator.place(at.row(), at.col());
     }
     return condition instanceof Condition.ScreenQuiet

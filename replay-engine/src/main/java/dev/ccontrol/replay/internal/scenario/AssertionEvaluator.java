@@ -33,7 +33,24 @@ final class AssertionEvaluator {
     this.mask = mask;
   }
 
+  /**
+   * Whether an assertion holds. The explanation is made only on demand, since masking it is slow.
+   */
+  private record Finding(
+      boolean holds, Supplier<String> why, Supplier<Map<String, Object>> details) {}
+
+  boolean holds(Assertion assertion) {
+    return examine(assertion).holds();
+  }
+
   Verdict evaluate(Assertion assertion) {
+    Finding found = examine(assertion);
+    return found.holds()
+        ? new Verdict(assertion, null, Map.of())
+        : new Verdict(assertion, found.why().get(), found.details().get());
+  }
+
+  private Finding examine(Assertion assertion) {
     Screen screen = session.screen();
     var cursor = screen.cursor();
     if (assertion instanceof Assertion.Text text) {
@@ -45,8 +62,7 @@ final class AssertionEvaluator {
     } else if (assertion instanceof Assertion.ExitCode exit) {
       return exit(exit);
     } else if (assertion instanceof Assertion.CursorAt at) {
-      return verdict(
-          at,
+      return new Finding(
           cursor.row() == at.row() && cursor.col() == at.col(),
           () ->
               "the cursor is at "
@@ -60,14 +76,12 @@ final class AssertionEvaluator {
                   "actual",
                   position(cursor.row(), cursor.col())));
     } else if (assertion instanceof Assertion.CursorVisible shown) {
-      return verdict(
-          shown,
+      return new Finding(
           cursor.visible() == shown.visible(),
           () -> "the cursor is " + (cursor.visible() ? "visible" : "hidden"),
           Map::of);
     }
-    return verdict(
-        assertion,
+    return new Finding(
         screen
             .text()
             .codePoints()
@@ -76,30 +90,30 @@ final class AssertionEvaluator {
         Map::of);
   }
 
-  private Verdict text(Assertion.Text assertion, Screen screen) {
+  private Finding text(Assertion.Text assertion, Screen screen) {
     boolean transcript = assertion.test().name().startsWith("TRANSCRIPT_");
     String subject = transcript ? observer.transcript() : screen.text();
     boolean pattern = assertion.test().takesPattern();
     boolean found =
         pattern ? matches(assertion.operand(), subject) : subject.contains(assertion.operand());
     String verb = pattern ? " does not match " : found ? " contains " : " does not contain ";
-    return verdict(
-        assertion,
+    return new Finding(
         found != assertion.ofAbsence(),
         () -> (transcript ? "the transcript" : "the screen") + verb + quote(assertion.operand()),
         () -> Map.of(pattern ? "pattern" : "text", mask.apply(assertion.operand())));
   }
 
-  private Verdict line(Assertion.Line assertion, Screen screen) {
+  private Finding line(Assertion.Line assertion, Screen screen) {
     int number = assertion.line();
     if (number < 0 || number >= screen.size().rows()) {
-      return new Verdict(
-          assertion,
-          "there is no line "
-              + number
-              + "; the screen has lines 0 to "
-              + (screen.size().rows() - 1),
-          Map.of());
+      return new Finding(
+          false,
+          () ->
+              "there is no line "
+                  + number
+                  + "; the screen has lines 0 to "
+                  + (screen.size().rows() - 1),
+          Map::of);
     }
     String line = screen.line(number);
     String operand = assertion.operand();
@@ -119,34 +133,32 @@ final class AssertionEvaluator {
           case LINE_ENDS_WITH -> "end with ";
           case LINE_MATCHES -> "match ";
         };
-    return verdict(
-        assertion,
+    return new Finding(
         holds,
         () -> "line " + number + " is " + quote(line) + ", which does not " + verb + quote(operand),
         () -> Map.of("line", number, "expected", mask.apply(operand), "actual", mask.apply(line)));
   }
 
-  private Verdict exit(Assertion.ExitCode assertion) {
+  private Finding exit(Assertion.ExitCode assertion) {
     ExitStatus exit = session.exit();
     if (exit == null) {
-      return new Verdict(
-          assertion, "the program has not exited", Map.of("expected", assertion.code()));
+      return new Finding(
+          false, () -> "the program has not exited", () -> Map.of("expected", assertion.code()));
     }
-    return verdict(
-        assertion,
+    return new Finding(
         exit.code() == assertion.code(),
         () -> "the program ended with " + exit + ", not with exit code " + assertion.code(),
         () -> Map.of("expected", assertion.code(), "actual", exit.code()));
   }
 
-  private static Verdict style(Assertion.CellStyle assertion, Screen screen) {
+  private static Finding style(Assertion.CellStyle assertion, Screen screen) {
     int row = assertion.row();
     int col = assertion.col();
     if (row < 0 || col < 0 || row >= screen.size().rows() || col >= screen.size().cols()) {
-      return new Verdict(
-          assertion,
-          "a screen of " + screen.size() + " has no cell at " + place(row, col),
-          Map.of());
+      return new Finding(
+          false,
+          () -> "a screen of " + screen.size() + " has no cell at " + place(row, col),
+          Map::of);
     }
     Style style = screen.cell(row, col).style();
     var differences = new ArrayList<String>();
@@ -161,8 +173,7 @@ final class AssertionEvaluator {
                     (on ? "is not " : "is ") + attribute.name().toLowerCase(Locale.ROOT));
               }
             });
-    return verdict(
-        assertion,
+    return new Finding(
         differences.isEmpty(),
         () -> "the cell at " + place(row, col) + " " + String.join(" and ", differences),
         Map::of);
@@ -182,7 +193,7 @@ final class AssertionEvaluator {
     return color instanceof Color.Indexed indexed ? String.valueOf(indexed.index()) : "default";
   }
 
-  boolean matches(String pattern, String text) {
+  private boolean matches(String pattern, String text) {
     return compiled.computeIfAbsent(pattern, LinearRegex::of).isFoundIn(text);
   }
 
@@ -207,15 +218,5 @@ final class AssertionEvaluator {
 
   private static Map<String, Object> position(int row, int col) {
     return new TreeMap<>(Map.of("row", row, "col", col));
-  }
-
-  private static Verdict verdict(
-      Assertion assertion,
-      boolean holds,
-      Supplier<String> why,
-      Supplier<Map<String, Object>> details) {
-    return holds
-        ? new Verdict(assertion, null, Map.of())
-        : new Verdict(assertion, why.get(), details.get());
   }
 }

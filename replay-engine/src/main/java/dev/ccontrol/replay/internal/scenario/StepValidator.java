@@ -41,21 +41,23 @@ record StepValidator(Consumer<String> warnings, Consumer<Path> files)
     if (action instanceof Action.Key key) {
       Keys.encode(key.key(), KeyModes.INITIAL);
     } else if (action instanceof Action.Wait wait
-        && wait.condition() instanceof Condition.ScreenMatches matches) {
-      LinearRegex.of(matches.pattern());
+        && wait.condition() instanceof Condition.Holds holds) {
+      check(holds.assertion());
+    }
+  }
+
+  private static void check(Assertion assertion) {
+    if (assertion instanceof Assertion.Text text && text.test().takesPattern()) {
+      LinearRegex.of(text.operand());
+    } else if (assertion instanceof Assertion.Line line && line.test().takesPattern()) {
+      LinearRegex.of(line.operand());
     }
   }
 
   static void check(Step step) {
     try {
       check(step.action());
-      for (Assertion assertion : step.assertions()) {
-        if (assertion instanceof Assertion.Text text && text.test().takesPattern()) {
-          LinearRegex.of(text.operand());
-        } else if (assertion instanceof Assertion.Line line && line.test().takesPattern()) {
-          LinearRegex.of(line.operand());
-        }
-      }
+      step.assertions().forEach(StepValidator::check);
     } catch (ReplayException e) {
       throw new RunError(
               e.code(),

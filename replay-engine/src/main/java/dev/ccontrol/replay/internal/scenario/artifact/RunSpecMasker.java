@@ -115,20 +115,9 @@ final class RunSpecMasker {
     if (action instanceof Action.Text text) {
       return Action.text(masker.value(text.text()));
     }
-    return action instanceof Action.Wait wait
-        ? Action.waitFor(condition(wait.condition()))
+    return action instanceof Action.Wait wait && wait.condition() instanceof Condition.Holds holds
+        ? Action.waitFor(new Condition.Holds(assertion(holds.assertion())))
         : action;
-  }
-
-  private Condition condition(Condition condition) {
-    if (condition instanceof Condition.ScreenContains shown) {
-      return Condition.screenContains(masker.excerpt(shown.text()));
-    } else if (condition instanceof Condition.NotContains gone) {
-      return Condition.notContains(masker.excerpt(gone.text()));
-    }
-    return condition instanceof Condition.ScreenMatches matches
-        ? Condition.screenMatches(masker.excerpt(matches.pattern()))
-        : condition;
   }
 
   Assertion assertion(Assertion assertion) {

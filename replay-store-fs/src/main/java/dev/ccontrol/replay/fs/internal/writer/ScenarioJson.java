@@ -52,7 +52,9 @@ final class ScenarioJson {
   }
 
   static JsonObject condition(Condition condition) {
-    return typed(condition.type(), JsonObject.of(condition));
+    return condition instanceof Condition.Holds holds
+        ? assertion(holds.assertion())
+        : typed(condition.type(), JsonObject.of(condition));
   }
 
   static JsonObject assertion(Assertion assertion) {
