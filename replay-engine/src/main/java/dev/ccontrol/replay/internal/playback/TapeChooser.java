@@ -25,6 +25,22 @@ import org.jspecify.annotations.Nullable;
  * any other.
  */
 final class TapeChooser {
+  /** What a tape should share with the call so far, from the most to the least. */
+  private enum Preference {
+    SIZE_AND_BYTES(true, true),
+    BYTES(false, true),
+    SIZE(true, false),
+    NOTHING(false, false);
+
+    final boolean sameSize;
+    final boolean sameBytes;
+
+    Preference(boolean sameSize, boolean sameBytes) {
+      this.sameSize = sameSize;
+      this.sameBytes = sameBytes;
+    }
+  }
+
   private final Call call;
   private final PlayedHistory history;
   private final TapeClaims claims;
@@ -88,15 +104,14 @@ final class TapeChooser {
     if (staying != null && favoured.admits(staying.entry())) {
       return staying;
     }
-    // The passes ask for: our size and the same bytes; the same bytes; our size; nothing.
-    for (int pass = 0; pass < 4; pass++) {
+    for (Preference preference : Preference.values()) {
       for (Position arrival : arrivals) {
         for (TapeEntry entry : arrival.node().entries()) {
           boolean fits =
               favoured.admits(entry)
-                  && (pass % 2 == 1 || !preconditions.hasOtherSize(entry))
+                  && (!preference.sameSize || !preconditions.hasOtherSize(entry))
                   && isAllowed(arrival, entry)
-                  && (pass >= 2
+                  && (!preference.sameBytes
                       || last == null
                       || anyOrder
                       || transcript(arrival, entry).agreesWith(history.transcript()));
