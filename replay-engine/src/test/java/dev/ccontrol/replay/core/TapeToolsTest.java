@@ -305,6 +305,25 @@ class TapeToolsTest {
   }
 
   @Test
+  void validateAcceptsTapesThatDifferOnlyInWhereTheEchoFell() throws IOException {
+    String tape =
+        """
+        {formatVersion: 1, meta: {program: 'p', pty: {rows: 24, cols: 80}}, exchanges: [
+          {output: {chunks: [{dataText: '%s'}]}},
+          {input: {dataText: 'a', echo: true}, output: {chunks: [{dataText: '%s'}]}, %4$s},
+          {input: {dataText: 'b', echo: true}, output: {chunks: [{dataText: '%s'}]}, %4$s}]}
+        """;
+    String ahead = "annotations: {typedAhead: true}";
+    tapes.write("p/one.json5", tape.formatted("> ", "1\\r\\n> ", "2\\r\\n> ", ""));
+    tapes.write("p/two.json5", tape.formatted("", "", "> 1\\r\\n> 2\\r\\n> ", ahead));
+    assertThat(tools().validate(ALL)).noneMatch(TapeProblem::fatal);
+
+    tapes.write("p/two.json5", tape.formatted("", "", "> 1\\r\\n> 3\\r\\n> ", ahead));
+    assertThat(tools().validate(ALL))
+        .anyMatch(problem -> problem.toString().contains("exchange 2 answers the same inputs"));
+  }
+
+  @Test
   void showAndDiffGoByExchange() throws IOException {
     tapes.write(
         "a.json5",

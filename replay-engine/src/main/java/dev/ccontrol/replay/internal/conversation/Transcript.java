@@ -15,7 +15,6 @@ import java.util.List;
  * @param err stderr
  */
 public record Transcript(Bytes out, Bytes err) {
-  public static final Transcript EMPTY = new Transcript(Bytes.EMPTY, Bytes.EMPTY);
 
   public static Transcript of(List<Exchange> exchanges) {
     var out = new ArrayList<Bytes>();
@@ -32,22 +31,12 @@ public record Transcript(Bytes out, Bytes err) {
     return new Transcript(Bytes.join(out), Bytes.join(err));
   }
 
-  public static Transcript of(Channel channel, Bytes data) {
-    return channel == Channel.STDOUT
-        ? new Transcript(data, Bytes.EMPTY)
-        : new Transcript(Bytes.EMPTY, data);
-  }
-
   public Bytes on(Channel channel) {
     return channel == Channel.STDOUT ? out : err;
   }
 
   public boolean isEmpty() {
     return out.isEmpty() && err.isEmpty();
-  }
-
-  public Transcript plus(Transcript more) {
-    return new Transcript(out.concat(more.out), err.concat(more.err));
   }
 
   public boolean startsWith(Transcript prefix) {
@@ -64,15 +53,6 @@ public record Transcript(Bytes out, Bytes err) {
 
   private static boolean agree(Bytes a, Bytes b) {
     return a.commonPrefix(b) == Math.min(a.length(), b.length());
-  }
-
-  /** Returns what lies past the other's length. */
-  public Transcript beyond(Transcript other) {
-    return new Transcript(rest(out, other.out), rest(err, other.err));
-  }
-
-  private static Bytes rest(Bytes whole, Bytes start) {
-    return whole.slice(Math.min(start.length(), whole.length()), whole.length());
   }
 
   /** Returns the text to compare and show: stdout, then stderr. */

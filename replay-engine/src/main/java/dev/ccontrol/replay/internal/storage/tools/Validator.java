@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
-import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.conversation.TwoLineDiff;
-import dev.ccontrol.replay.internal.runtime.settings.MatchRules;
+import dev.ccontrol.replay.internal.echo.EchoAligner;
 import dev.ccontrol.replay.internal.storage.index.ArgsBucket;
 import dev.ccontrol.replay.internal.storage.index.LaunchGroup;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
 import dev.ccontrol.replay.internal.storage.index.TapeEntry;
+import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
@@ -19,7 +19,6 @@ import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
-import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -141,29 +140,30 @@ final class Validator {
         || !stateHashes(a).equals(stateHashes(b))) {
       return false;
     }
-    Exchange one = a.exchange();
-    Exchange two = b.exchange();
-    if (one.exit() != null && two.exit() != null) {
-      return !one.exit().equals(two.exit())
-          || (!normal(a, a.index()).equals(normal(b, b.index()))
-              && !normal(a, 0).equals(normal(b, 0)));
-    }
-    return !normal(a, a.index()).agreesWith(normal(b, b.index()))
-        && !normal(a, 0).agreesWith(normal(b, 0));
+    ExitStatus one = a.exchange().exit();
+    ExitStatus two = b.exchange().exit();
+    boolean bothEnd = one != null && two != null;
+    return (bothEnd && !Objects.equals(one, two))
+        || !(agree(a, b, a.index(), bothEnd) || agree(a, b, 0, bothEnd));
   }
 
   private static List<Optional<String>> stateHashes(TapeEntry entry) {
-    return entry.tape().exchanges().subList(0, entry.index() + 1).stream()
+    return exchanges(entry, 0).stream()
         .map(exchange -> Optional.ofNullable(exchange.pre().stateHash()))
         .toList();
   }
 
-  /** Returns the output from one exchange up to the entry's own, normalized. */
-  private Transcript normal(TapeEntry entry, int from) {
-    Transcript said = Transcript.of(entry.tape().exchanges().subList(from, entry.index() + 1));
-    MatchRules rules = context.settings().matching();
-    return new Transcript(
-        Bytes.utf8(rules.normalize(TranscriptFormatter.textOf(said.out()))),
-        Bytes.utf8(rules.normalize(TranscriptFormatter.textOf(said.err()))));
+  /** Compares the output from one exchange up to the entries' own, as a replay does. */
+  private boolean agree(TapeEntry a, TapeEntry b, int from, boolean toTheEnd) {
+    var aligner =
+        new EchoAligner(
+            a.tape().meta().kind() != TapeKind.PIPES, context.settings().matching()::normalize);
+    return toTheEnd
+        ? aligner.same(exchanges(a, from), exchanges(b, from))
+        : aligner.align(exchanges(a, from), exchanges(b, from)) != null;
+  }
+
+  private static List<Exchange> exchanges(TapeEntry entry, int from) {
+    return entry.tape().exchanges().subList(from, entry.index() + 1);
   }
 }
