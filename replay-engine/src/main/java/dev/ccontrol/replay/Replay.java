@@ -24,6 +24,7 @@ import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.session.Session;
+import dev.ccontrol.replay.spi.ScopeOwner;
 import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.stub.CallCount;
 import dev.ccontrol.replay.stub.CommandPattern;
@@ -90,6 +91,13 @@ public final class Replay implements AutoCloseable {
     runtime.requireTapes();
     Scope inner = runtime.scopes().apply(ReplayBuilder.checkedScopeName(name));
     return new Replay(runtime, inner, scope.adopt(inner));
+  }
+
+  /** Like {@link #openScope(String)}, for a test framework whose advice ends each miss. */
+  public Replay openScope(String name, ScopeOwner owner) {
+    Replay opened = openScope(name);
+    opened.scope.tapes().orElseThrow().ownedBy(owner);
+    return opened;
   }
 
   /** Starts a program on a PTY of 24 by 80, in this process's folder and environment. */

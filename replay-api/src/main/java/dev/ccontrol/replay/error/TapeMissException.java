@@ -30,13 +30,26 @@ public final class TapeMissException extends ReplayException {
   }
 
   private final Kind kind;
+  private final String headline;
   private final @Nullable String nearestTape;
 
   /** Creates a miss; {@code nearestTape} is null when no tape comes close. */
   public TapeMissException(Kind kind, @Nullable String nearestTape, String detail) {
+    this(kind, nearestTape, detail.lines().findFirst().orElse(""), detail);
+  }
+
+  /** Creates a miss whose {@link #headline} is not simply the first line of its detail. */
+  public TapeMissException(
+      Kind kind, @Nullable String nearestTape, String headline, String detail) {
     super(ErrorCode.E_TAPE_MISS, detail);
+    this.headline = headline;
     this.kind = kind;
     this.nearestTape = nearestTape;
+  }
+
+  /** Returns what missed, in one line and without the comparison or any advice. */
+  public String headline() {
+    return headline;
   }
 
   /** Returns what kind of miss this is. */

@@ -30,6 +30,8 @@ public record TapeReport(String id, Outcome outcome, String detail) {
     REMOVED,
     /** It was copied. */
     COPIED,
+    /** It was moved. */
+    MOVED,
     /** It does not load. */
     DAMAGED,
     /** Its program could not be run, or it could not be written. */

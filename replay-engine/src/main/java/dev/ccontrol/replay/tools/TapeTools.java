@@ -92,6 +92,14 @@ public interface TapeTools {
   List<TapeReport> migrate(List<String> tapes);
 
   /**
+   * Moves a folder of tapes within the store, which renames the scopes in it.
+   *
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if the folder has no tapes, or {@code to} has
+   *     some
+   */
+  List<TapeReport> move(String folder, String to);
+
+  /**
    * Copies tapes byte for byte to another store. One that is there with other content stays, unless
    * {@code overwrite}.
    */

@@ -94,6 +94,21 @@ final class BatchCommands {
   }
 
   @Command(
+      header = "Move a folder of tapes within the store, as after renaming a test.",
+      footer = "  ccontrol tapes move test_cli.py/test_old test_cli.py/test_new")
+  static final class Move extends ToolCommand {
+    private final Arg<String> from =
+        operand("FOLDER", String.class, "The folder of a scope, or of several.").required();
+    private final Arg<String> to =
+        operand("NEW_FOLDER", String.class, "Where it goes. That must have no tapes.").required();
+
+    @Override
+    int run(TapeTools tools) {
+      return printAll(tools.move(from.value(), to.value()));
+    }
+  }
+
+  @Command(
       header = "Copy tapes to another store, byte for byte.",
       footer = {
         "  ccontrol tapes copy --to jdbc:sqlite:tapes.db",

@@ -21,6 +21,7 @@ public final class TapesCommand extends CommandGroup {
     add("prune", BatchCommands.Prune.class);
     add("minimize", BatchCommands.Minimize.class);
     add("migrate", BatchCommands.Migrate.class);
+    add("move", BatchCommands.Move.class);
     add("copy", BatchCommands.Copy.class);
     add("export", CastCommands.Export.class);
     add("import", CastCommands.Import.class);

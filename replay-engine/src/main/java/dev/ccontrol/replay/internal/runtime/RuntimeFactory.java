@@ -29,6 +29,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a runtime together from the adapters, which Guice supplies, and one builder's options. */
 final class RuntimeFactory {
@@ -89,18 +90,22 @@ final class RuntimeFactory {
                 name,
                 calls,
                 settings.modes(),
-                repository == null
-                    ? null
-                    : new ScopeTapes(
-                        name,
-                        repository,
-                        new ScopeReport(settings, repository, usageFiles::get, host, log, time),
-                        log,
-                        settings.modes().saveOnFailure())),
+                repository == null ? null : tapesOf(name, repository, settings, log, time)),
         scope ->
             new Launcher(scope, settings, live, console::get, host, redirections::get, log, time),
         launcher -> onDemand.get().scenarios(launcher, settings, trusted, log, time),
         tapes -> onDemand.get().tools(tapes, stores, calls, settings, live.get()));
+  }
+
+  private ScopeTapes tapesOf(
+      @Nullable String scope, TapeRepository whole, Settings settings, Log log, TimeSource time) {
+    TapeRepository own = scope == null ? whole : whole.ofScope(scope);
+    return new ScopeTapes(
+        scope,
+        own,
+        new ScopeReport(settings, own, usageFiles::get, host, log, time),
+        log,
+        settings.modes().saveOnFailure());
   }
 
   private TapeRepository openRepository(

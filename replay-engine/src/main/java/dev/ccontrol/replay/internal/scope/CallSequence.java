@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
 import dev.ccontrol.replay.internal.playback.TapeClaims;
@@ -12,8 +11,6 @@ import dev.ccontrol.replay.internal.playback.miss.LaunchMisses;
 import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
 import dev.ccontrol.replay.internal.storage.TapeCache;
-import dev.ccontrol.replay.internal.storage.TapeRepository;
-import dev.ccontrol.replay.internal.storage.TapeUsage;
 import dev.ccontrol.replay.internal.storage.index.LaunchGroup;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.spi.CallerProcess;
@@ -30,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +40,6 @@ public final class CallSequence {
    */
   private static final long ORDER_WAIT_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-  private final String name;
   private final CallOrder order;
   private final List<Slot> slots = new ArrayList<>();
   private final Map<String, Slot> claimed = new HashMap<>();
@@ -59,7 +54,7 @@ public final class CallSequence {
   private final Set<String> notStarted = new HashSet<>();
 
   public CallSequence(String name, TapeCache cache) {
-    this.name = name;
+
     this.order = new CallOrder(() -> cache.tapesOfScope(name));
   }
 
@@ -276,6 +271,20 @@ public final class CallSequence {
       }
     }
 
+    private CallTrace trace() {
+      return new CallTrace(began, ended, thread, ancestors, otherProcesses);
+    }
+
+    /** Masks the recording, if there is one, and returns the launch as it is stored. */
+    private TapeMeta maskRecording() {
+      if (recording == null) {
+        return requireNonNull(replayed);
+      }
+      recording =
+          recording.withTape(TapeFinisher.prepareForStorage(recording.call(), recording.tape()));
+      return recording.tape().meta();
+    }
+
     public void recorded(FinishedRecording raw) {
       FinishedRecording decorated =
           raw.withTape(TapeFinisher.decorateAndLearnSecrets(raw.call(), raw.tape()));
@@ -311,71 +320,38 @@ public final class CallSequence {
     return liveCalls == 0;
   }
 
+  /** Returns the scope's first call, if it has made any. */
+  synchronized Optional<Call> firstCall() {
+    return slots.stream().findFirst().map(slot -> slot.call);
+  }
+
   /**
-   * Masks, numbers and saves what was recorded. If every call was recorded, deletes the scope's
-   * other tapes.
+   * What a scope has recorded, masked and numbered.
+   *
+   * @param whole whether every call was recorded, so that these replace all the scope's tapes
    */
-  public synchronized void save(TapeRepository repository, TapeUsage usage) {
+  record Recorded(List<FinishedRecording> recordings, boolean whole) {}
+
+  synchronized Recorded finish() {
     List<Slot> answered =
         slots.stream().filter(slot -> slot.recording != null || slot.replayed != null).toList();
     answered.forEach(Slot::end);
-    var byLaunch = new HashMap<String, List<Integer>>();
-    var launches = new ArrayList<List<Integer>>();
-    for (Slot slot : answered) {
-      FinishedRecording recording = slot.recording;
-      if (recording != null) {
-        recording =
-            recording.withTape(TapeFinisher.prepareForStorage(recording.call(), recording.tape()));
-        slot.recording = recording;
-      }
-      TapeMeta meta = recording != null ? recording.tape().meta() : requireNonNull(slot.replayed);
-      List<Integer> identical =
-          byLaunch.computeIfAbsent(TapeIdentity.launchOf(meta), key -> new ArrayList<>());
-      identical.add(launches.size());
-      launches.add(identical);
-    }
-    List<CallOrder.Place> places =
-        CallTrace.placesOf(
-            answered.stream()
-                .map(
-                    slot ->
-                        new CallTrace(
-                            slot.began,
-                            slot.ended,
-                            slot.thread,
-                            slot.ancestors,
-                            slot.otherProcesses))
-                .toList());
+    List<TapeMeta> launches =
+        CallNumbering.numbered(
+            answered.stream().map(Slot::maskRecording).toList(),
+            answered.stream().map(Slot::trace).toList());
     var recordings = new ArrayList<FinishedRecording>();
     for (int i = 0; i < answered.size(); i++) {
       FinishedRecording recording = answered.get(i).recording;
       if (recording != null) {
-        TapeMeta meta =
-            recording.tape().meta().toBuilder()
-                .call(launches.get(i).indexOf(i) + 1)
-                .parallel(!inSequence(launches.get(i).stream().map(places::get).toList()))
-                .step(places.get(i).step())
-                .after(places.get(i).after())
-                .build();
-        recordings.add(recording.withTape(recording.tape().withMeta(meta)));
+        recordings.add(recording.withTape(recording.tape().withMeta(launches.get(i))));
       }
     }
-    boolean whole =
+    return new Recorded(
+        recordings,
         recordings.size() == answered.size()
             && recordings.size() == liveCalls
             && recordings.stream()
-                .noneMatch(recording -> recording.reason() == FinishedRecording.Reason.ALWAYS);
-    try {
-      if (!recordings.isEmpty()) {
-
-        repository.commit(recordings, usage, whole ? name : null);
-      }
-    } catch (ReplayException e) {
-      throw repository.partialTapes().rescue(recordings, e);
-    }
-  }
-
-  private static boolean inSequence(List<CallOrder.Place> calls) {
-    return IntStream.range(1, calls.size()).allMatch(i -> calls.get(i).follows(calls.get(i - 1)));
+                .noneMatch(recording -> recording.reason() == FinishedRecording.Reason.ALWAYS));
   }
 }

@@ -16,12 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies the record and fallback modes to a miss. */
 final class MissPolicy {
+  private static final String AGAIN = "Record the session again with --record overwrite.";
+
   private final Call call;
   private final Modes modes;
+  private final TapeAccess access;
   private final ProgramTapes tapes;
   private final CallSequence.@Nullable Slot slot;
 
-  MissPolicy(Call call, Modes modes, ProgramTapes tapes, CallSequence.@Nullable Slot slot) {
+  MissPolicy(
+      Call call,
+      Modes modes,
+      ProgramTapes tapes,
+      CallSequence.@Nullable Slot slot,
+      TapeAccess access) {
+    this.access = access;
     this.call = call;
     this.modes = modes;
     this.tapes = tapes;
@@ -60,46 +69,65 @@ final class MissPolicy {
     }
     RecordMode mode = recordMode();
     if (mode == RecordMode.DISABLED && fallbackMode() == FallbackMode.NOT_FOUND) {
-      // A test framework knows the command that records again, and says it.
-      throw modes.preset() == Preset.TEST ? miss : with(miss, remedy());
+      throw refusal(miss, whyDisabled(), howToRecord());
     }
 
     if (resent > 0 && miss.kind() == Kind.LAUNCH) {
-      throw with(
-          miss,
-          "Output recorded at another terminal size has already been replayed. Record the session again with --record overwrite.");
+      throw refusal(
+          miss, "Output recorded at another terminal size has already been replayed.", AGAIN);
     }
     if (resent > 0 && modes.catchUp() == CatchUp.REFUSE) {
-      throw with(
+      throw refusal(
           miss,
           "Going live would send "
               + resent
               + " earlier "
               + (resent == 1 ? "input" : "inputs")
-              + " again, which --catch-up refuse forbids. Record the session again with --record overwrite.");
+              + " again, which --catch-up refuse  forbids.",
+          AGAIN);
     }
     if (mode == RecordMode.NEW && slot != null && !slot.tryGoLive()) {
-      throw with(
+      throw refusal(
           miss,
-          "Earlier calls of this scope were replayed and had no side effects, so this one cannot run for real. Record the whole scope again with --record overwrite.");
+          "Earlier calls of this scope were replayed and had no side effects, so this one cannot run for real.",
+          "Record the whole scope again with --record overwrite.");
     }
     return mode;
   }
 
-  private String remedy() {
-    if (modes.preset() == Preset.PLAY && slot == null) {
-      return "If it is intended, record it with `ccontrol rec` or `ccontrol proxy`.";
+  private String whyDisabled() {
+    if (modes.preset() == Preset.TEST || (modes.preset() == Preset.PLAY && slot == null)) {
+      return "";
     }
-    return (modes.disabledByCi()
-            ? "Recording is disabled, since CI is set. "
-            : "Recording is disabled. ")
-        + (slot != null
-            ? "If the call is intended, record the whole scope with --record overwrite."
-            : "If it is intended, record it with --record new (RecordMode.NEW, CCONTROL_RECORD=new).");
+    return modes.disabledByCi()
+        ? "Recording is disabled, since CI is set."
+        : "Recording is disabled.";
   }
 
-  private static TapeMissException with(TapeMissException miss, String advice) {
-    return new TapeMissException(
-        miss.kind(), miss.nearestTape().orElse(null), miss.detail() + "\n" + advice);
+  private String howToRecord() {
+    if (modes.preset() == Preset.TEST) {
+      return ""; // Only the test framework knows its command.
+    }
+    if (slot != null) {
+      return "If the call is intended, record the whole scope with --record overwrite.";
+    }
+    return modes.preset() == Preset.PLAY
+        ? "If it is intended, record it with `ccontrol rec` or `ccontrol proxy`."
+        : "If it is intended, record it with --record new (RecordMode.NEW, CCONTROL_RECORD=new).";
+  }
+
+  /**
+   * Adds why the program may not run, and the advice of the scope's owner or else the usual one.
+   */
+  private TapeMissException refusal(TapeMissException miss, String why, String usualAdvice) {
+    String added =
+        (why + access.advice().map(advice -> "\n" + advice).orElse(" " + usualAdvice)).strip();
+    return added.isEmpty()
+        ? miss
+        : new TapeMissException(
+            miss.kind(),
+            miss.nearestTape().orElse(null),
+            miss.headline(),
+            miss.detail() + "\n" + added);
   }
 }

@@ -103,7 +103,7 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
     this.access = access;
     this.slot = access.beginCall(call);
     this.factory = factory;
-    this.policy = new MissPolicy(call, modes, tapes, slot);
+    this.policy = new MissPolicy(call, modes, tapes, slot, access);
     this.mayGoLive = policy::mayGoLive;
     this.replies = call.launch().onTerminal() ? new ReplySplitter() : null;
     this.listener = new OutputWatcher(caller);
@@ -164,7 +164,12 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
     try {
       var matcher = new LaunchMatcher(call, tapes);
       if (matcher.candidates().isEmpty()) {
-        throw LaunchMisses.noTape(call, matcher, tapes, access.location());
+        ProgramTapes shown = access.tapesForMiss(call.launch().programName());
+        throw LaunchMisses.noTape(
+            call,
+            shown == tapes ? matcher : new LaunchMatcher(call, shown),
+            shown,
+            access.location());
       }
       List<Candidate> candidates =
           slot == null ? matcher.candidates() : slot.select(matcher.candidates());
@@ -185,8 +190,6 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
 
   /** Returns the record mode under which the real program runs after a miss, or throws the miss. */
   private RecordMode decide(TapeMissException miss, int resent) {
-    String headline =
-        miss.detail().lines().findFirst().orElse("").replaceFirst("(\\. The nearest.*|[.:])$", "");
     try {
       RecordMode mode = policy.decide(miss, resent);
       // Every call of a scope's first recording misses, and the summary lists them all.
@@ -197,12 +200,14 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
         String inputs = resent + (resent == 1 ? " earlier input" : " earlier inputs");
         call.info(
             "miss",
-            headline + "; going live" + (resent > 0 ? " and sending " + inputs + " again" : ""));
+            miss.headline()
+                + "; going live"
+                + (resent > 0 ? " and sending " + inputs + " again" : ""));
       }
       call.debug("miss", miss::detail);
       return mode;
     } catch (ReplayException refusal) {
-      call.debug("miss", () -> headline);
+      call.debug("miss", miss::headline);
       access.failed(refusal);
       throw refusal;
     }

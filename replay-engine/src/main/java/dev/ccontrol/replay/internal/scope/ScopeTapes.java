@@ -10,20 +10,25 @@ import dev.ccontrol.replay.internal.record.PartialTapeWriter;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.storage.ScopeBackup;
+import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.internal.storage.TapeRepository;
 import dev.ccontrol.replay.internal.storage.TapeUsage;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
+import dev.ccontrol.replay.spi.ScopeOwner;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.Summary;
 import java.lang.System.Logger.Level;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Saves one scope's recordings, and tracks its use of tapes and its failures. Thread-safe. */
@@ -47,6 +52,7 @@ public final class ScopeTapes implements TapeAccess {
   private final AtomicReference<Verdict> verdict = new AtomicReference<>(Verdict.FINE);
   private volatile @Nullable Summary finalSummary;
   private volatile @Nullable ScopeBackup backup;
+  private volatile @Nullable ScopeOwner owner;
 
   /** Without a name, tapes are reusable and each recording is saved when its call is closed. */
   public ScopeTapes(
@@ -71,6 +77,40 @@ public final class ScopeTapes implements TapeAccess {
   @Override
   public ProgramTapes tapesOf(String program) {
     return repository.cache().tapesOf(program);
+  }
+
+  @Override
+  public ProgramTapes tapesForMiss(String program) {
+    // A test's miss is never explained by another test's tape, but a run may have the wrong name.
+    return name == null || owner != null || !repository.store().list(program).isEmpty()
+        ? tapesOf(program)
+        : repository.cache().whole().tapesOf(program);
+  }
+
+  /** Has the misses end in this owner's advice. */
+  public void ownedBy(ScopeOwner owner) {
+    this.owner = owner;
+  }
+
+  @Override
+  public Optional<String> advice() {
+    ScopeOwner asked = owner;
+    if (asked == null) {
+      return Optional.empty();
+    }
+    var lines = new ArrayList<String>();
+    log.notice(() -> lines.addAll(renameAdvice(place -> asked.isGone(place.scope()))));
+    lines.add(asked.howToRecord());
+    return Optional.of(String.join("\n", lines));
+  }
+
+  /** If this scope has no tapes, points out those of the given scopes that would fit it. */
+  List<String> renameAdvice(Predicate<TapePlace> leftBehind) {
+    return requireNonNull(calls)
+        .firstCall()
+        .filter(call -> repository.store().list().isEmpty())
+        .map(call -> RenameAdvice.linesFor(call, repository, leftBehind))
+        .orElse(List.of());
   }
 
   @Override
@@ -198,8 +238,23 @@ public final class ScopeTapes implements TapeAccess {
           reason
               + ", so the scope's tapes stay as they were. To replace them all the same, pass --save-on-failure");
     } else if (!sequence.onlyReplayed()) {
+      CallSequence.Recorded recorded = sequence.finish();
+      if (!recorded.recordings().isEmpty()) {
+        commit(scope, recorded);
+      }
+    }
+  }
+
+  private void commit(String scope, CallSequence.Recorded recorded) {
+    try {
+      repository
+          .cache()
+          .scopes()
+          .reload(); // Another process may have recorded the scope meanwhile.
       backup = new ScopeBackup(repository.store(), scope);
-      sequence.save(repository, usage);
+      repository.commit(recorded.recordings(), usage, recorded.whole() ? scope : null);
+    } catch (ReplayException e) {
+      throw repository.partialTapes().rescue(recorded.recordings(), e);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.PartialTapeWriter;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
 import java.util.Collection;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,16 @@ public interface TapeAccess {
   String location();
 
   ProgramTapes tapesOf(String program);
+
+  /** Returns the tapes among which a launch that misses looks for the nearest. */
+  default ProgramTapes tapesForMiss(String program) {
+    return tapesOf(program);
+  }
+
+  /** Returns the last lines of a miss, if the scope's owner has given any. */
+  default Optional<String> advice() {
+    return Optional.empty();
+  }
 
   /** Returns a new call's place among those of a named scope; null outside one. */
   CallSequence.@Nullable Slot beginCall(Call call);

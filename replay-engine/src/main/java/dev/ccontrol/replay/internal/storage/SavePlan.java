@@ -284,7 +284,8 @@ final class SavePlan {
   }
 
   private void create(FinishedRecording recording, RecordingComparison comparison) {
-    String base = TapeNames.baseName(names, recording, comparison.identity());
+    String base =
+        TapeNames.baseName(names, recording, comparison.identity(), cache.scopes()::folderOf);
     for (int number = 1; ; number++) {
       String id = TapeNames.id(base, number);
       if (kept.contains(id)) {

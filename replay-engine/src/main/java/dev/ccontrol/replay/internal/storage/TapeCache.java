@@ -19,11 +19,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A store's tapes, read a program at a time when first needed. Thread-safe. */
+/**
+ * The tapes of a store or of one scope in it, read a program at a time when first needed.
+ * Thread-safe.
+ */
 public final class TapeCache {
   private final TapeStore store;
+  private final ScopeIndex scopes;
+  private final @Nullable TapeCache whole;
+  private final Map<String, TapeCache> byScope = new ConcurrentHashMap<>();
   private final @Nullable TapeCodec strictCodec;
   private final Log log;
 
@@ -34,6 +41,17 @@ public final class TapeCache {
 
   /** Given a {@code strictCodec}, a tape in which it finds any problem counts as damaged. */
   public TapeCache(TapeStore store, @Nullable TapeCodec strictCodec, Log log) {
+    this(store, new ScopeIndex(store), null, strictCodec, log);
+  }
+
+  private TapeCache(
+      TapeStore store,
+      ScopeIndex scopes,
+      @Nullable TapeCache whole,
+      @Nullable TapeCodec strictCodec,
+      Log log) {
+    this.scopes = scopes;
+    this.whole = whole;
     this.store = store;
     this.strictCodec = strictCodec;
     this.log = log;
@@ -41,6 +59,34 @@ public final class TapeCache {
 
   public TapeStore store() {
     return store;
+  }
+
+  public ScopeIndex scopes() {
+    return scopes;
+  }
+
+  /** Returns the cache of the whole store, which may be this one. */
+  public TapeCache whole() {
+    return whole == null ? this : whole;
+  }
+
+  /**
+   * Returns a cache that has only one scope's tapes, so that a call never reads those of others.
+   */
+  TapeCache ofScope(String scope) {
+    TapeCache all = whole();
+    return all.byScope.computeIfAbsent(
+        scope,
+        name ->
+            new TapeCache(new ScopeStore(all.store, scopes, name), scopes, all, strictCodec, log));
+  }
+
+  /** Returns a program's tapes from another scope, as if they had been moved to this one. */
+  public ProgramTapes asIfIn(String scope, ScopeIndex.Stored other, String program) {
+    var view = new ScopeStore(whole().store, scopes, scope);
+    return new ProgramTapes(
+        other.tapes().stream().filter(tape -> tape.mayBelongTo(program)).toList(),
+        id -> store.read(id).map(view::adopted));
   }
 
   public synchronized ProgramTapes tapesOf(String program) {
@@ -101,8 +147,14 @@ public final class TapeCache {
         .toList();
   }
 
-  public synchronized void reload() {
-    byProgram.clear();
+  public void reload() {
+    if (whole == null) {
+      scopes.reload();
+      byScope.values().forEach(TapeCache::reload);
+    }
+    synchronized (this) {
+      byProgram.clear();
+    }
   }
 
   /** Updates the cache after a commit that removed and saved tapes with this launch's arguments. */

@@ -9,15 +9,20 @@ import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.store.TapeNameGenerator;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.TerminalText;
-import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /** Checks the name that a generator returns, masks it, and puts it in the scope's folder. */
 public final class TapeNames {
   private TapeNames() {}
 
-  /** Returns a new tape's id without its extension. */
+  /**
+   * Returns a new tape's id without its extension. {@code folderOf} gives the folder of a scope.
+   */
   public static String baseName(
-      TapeNameGenerator generator, FinishedRecording recording, TapeIdentity identity) {
+      TapeNameGenerator generator,
+      FinishedRecording recording,
+      TapeIdentity identity,
+      UnaryOperator<String> folderOf) {
     Call call = recording.call();
     Tape tape = recording.tape();
     TerminalSize size = tape.meta().pty();
@@ -43,20 +48,11 @@ public final class TapeNames {
     // A generator sees the launch unmasked, and may have put a secret in the name.
     String safe = call.mask(name).replace("***", "secret");
     String scope = tape.meta().scope();
-    return scope == null ? safe : folderOf(scope) + "/" + safe;
+    return scope == null ? safe : folderOf.apply(scope) + "/" + safe;
   }
 
   /** Returns the id to try when the name has been found taken {@code number - 1} times. */
   public static String id(String baseName, int number) {
     return baseName + (number == 1 ? "" : "-" + number) + ".json5";
-  }
-
-  private static String folderOf(String scope) {
-    return Arrays.stream(scope.split("/", -1))
-        .filter(part -> !part.isEmpty())
-        .map(part -> part.replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceFirst("^\\.", "_"))
-        .map(part -> part.length() > 80 ? part.substring(0, 80) : part)
-        .reduce((folder, part) -> folder + "/" + part)
-        .orElse("_");
   }
 }

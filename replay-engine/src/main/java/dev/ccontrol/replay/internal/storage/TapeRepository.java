@@ -37,6 +37,18 @@ public final class TapeRepository {
     this.partialTapes = new PartialTapeWriter(partials, this::key, codec);
   }
 
+  private TapeRepository(TapeRepository whole, TapeCache cache) {
+    this.cache = cache;
+    this.names = whole.names;
+    this.host = whole.host;
+    this.partialTapes = whole.partialTapes;
+  }
+
+  /** Returns the part of this repository that belongs to one scope. */
+  public TapeRepository ofScope(String scope) {
+    return new TapeRepository(this, cache.ofScope(scope));
+  }
+
   public TapeStore store() {
     return cache.store();
   }

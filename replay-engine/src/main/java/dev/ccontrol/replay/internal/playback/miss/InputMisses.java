@@ -65,8 +65,7 @@ public final class InputMisses {
     if (at.node().isLeaf()) {
       var report =
           new MissReport(
-              call,
-              headline + "comes after the recording: the tape ends here, at " + current + ".");
+              call, headline + "comes after the recording: the tape ends here, at " + current);
       boolean withheld =
           terminal
               && elsewhere == null
@@ -89,10 +88,8 @@ public final class InputMisses {
         new MissReport(
                 call,
                 headline
-                    + (elsewhere == null ? "was never recorded" : "was recorded, but not here")
-                    + ". The nearest is "
-                    + entry
-                    + ", which differs in input:")
+                    + (elsewhere == null ? "was never recorded" : "was recorded, but not here"),
+                ". The nearest is " + entry + ", which differs in input:")
             .contrast(recorded, sent);
     if (elsewhere != null) {
       return report
@@ -204,7 +201,7 @@ public final class InputMisses {
   public TapeMissException waitedPastCut(TapeEntry current, Duration wait) {
     return new MissReport(
             call,
-            "the tape ends here: the recording was stopped %d ms into %s, with the program still running, and this session waits %s."
+            "the tape ends here: the recording was stopped %d ms into %s, with the program still running, and this session waits %s"
                 .formatted(
                     current.exchange().durationMillis(),
                     current,
@@ -215,7 +212,7 @@ public final class InputMisses {
   public TapeMissException waitedPastSignal(TapeEntry current, long watchedMillis, Duration wait) {
     return new MissReport(
             call,
-            "the recording sent a signal %d ms into %s, so the tape does not tell what a wait of %d ms would have brought."
+            "the recording sent a signal %d ms into %s, so the tape does not tell what a wait of %d ms would have brought"
                 .formatted(watchedMillis, current, TimeUnit.MILLISECONDS.convert(wait)))
         .toMiss(Kind.TAPE_ENDS, current.stored().id());
   }
@@ -225,7 +222,7 @@ public final class InputMisses {
             call,
             "this session waits for more output at "
                 + current
-                + ", where the recording sent its next input without waiting, so the tape does not tell what would have come.")
+                + ", where the recording sent its next input without waiting, so the tape does not tell what would have come")
         .toMiss(Kind.TAPE_ENDS, current.stored().id());
   }
 
@@ -238,7 +235,8 @@ public final class InputMisses {
                 + entry
                 + ", but that tape answers earlier input otherwise than "
                 + current.stored().id()
-                + ", which was played so far:")
+                + ", which was played so far",
+            ":")
         .line(
             TwoLineDiff.of(
                 "played  ",
@@ -259,7 +257,7 @@ public final class InputMisses {
   public TapeMissException otherState(
       TapeEntry entry, String field, String recorded, String actual, List<String> reasons) {
     return new MissReport(
-            call, "this input was recorded, at " + entry + ", which differs in " + field + ":")
+            call, "this input was recorded, at " + entry + ", which differs in " + field, ":")
         .contrast(recorded, actual)
         .reasons(reasons)
         .line(
@@ -275,7 +273,8 @@ public final class InputMisses {
             one
                 + " and "
                 + other
-                + " answer differently, and nothing on the tapes tells them apart. They may differ in a masked or inherited credential:")
+                + " answer differently, and nothing on the tapes tells them apart. They may differ in a masked or inherited credential",
+            ":")
         .line(TwoLineDiff.of("first ", call.mask(answer(one)), "second", call.mask(answer(other))))
         .line("Record each with its own --tag and ask for it by that tag, or delete one.")
         .toMiss(Kind.AMBIGUOUS, one.stored().id());
@@ -295,8 +294,8 @@ public final class InputMisses {
                 + " recorded "
                 + (left == 1 ? "exchange" : "exchanges")
                 + " unplayed, from "
-                + next
-                + ":")
+                + next,
+            ":")
         .line(
             "  recorded  "
                 + TwoLineDiff.brief(call.mask(describe(requireNonNull(next.exchange().input())))))

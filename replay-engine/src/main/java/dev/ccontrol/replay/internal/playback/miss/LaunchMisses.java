@@ -28,11 +28,7 @@ public final class LaunchMisses {
     var report =
         new MissReport(
             call,
-            "no tape in '"
-                + where
-                + "' has the launch "
-                + TwoLineDiff.brief(call.mask(command))
-                + ".");
+            "no tape in '" + where + "' has the launch " + TwoLineDiff.brief(call.mask(command)));
     LaunchDifference difference = matcher.nearest();
     if (difference == null) {
       ArgsBucket nearest = tapes.nearest(call.launch().args());
@@ -60,7 +56,7 @@ public final class LaunchMisses {
     String last = recorded.get(recorded.size() - 1).group().first().id();
     return new MissReport(
             call,
-            "one call too many: %s was recorded %s in scope %s, and that many have been replayed. The last is %s."
+            "one call too many: %s was recorded %s in scope %s, and that many have been replayed. The last is %s"
                 .formatted(
                     quoted(call, call.meta()),
                     recorded.size() == 1 ? "once" : recorded.size() + " times",
@@ -72,7 +68,7 @@ public final class LaunchMisses {
   public static TapeMissException passedOver(Call call, StoredTape earlier) {
     return new MissReport(
             call,
-            "the call %s comes too early: it was recorded after %s, which has not been made."
+            "the call %s comes too early: it was recorded after %s, which has not been made"
                 .formatted(quoted(call, call.meta()), quoted(call, earlier.tape().meta())))
         .line(
             "Its answer may depend on that call, which is "
@@ -84,7 +80,7 @@ public final class LaunchMisses {
   public static TapeMissException afterLiveCall(Call call) {
     return new MissReport(
             call,
-            "the call %s is not replayed: an earlier call of the scope ran for real, and may have changed the answer."
+            "the call %s is not replayed: an earlier call of the scope ran for real, and may have changed the answer"
                 .formatted(quoted(call, call.meta())))
         .toMiss(Kind.LAUNCH, null);
   }
@@ -100,7 +96,8 @@ public final class LaunchMisses {
             call,
             "this session reads the screen, and "
                 + entry.stored().id()
-                + " differs in terminal size:")
+                + " differs in terminal size",
+            ":")
         .contrast(recorded.toString(), actual.toString())
         .line("Use the recorded size.")
         .toMiss(Kind.LAUNCH, entry.stored().id());

@@ -14,11 +14,19 @@ final class MissReport {
   private static final Pattern WORD = Pattern.compile("\\S+");
 
   private final Call call;
+  private final String headline;
   private final StringBuilder text = new StringBuilder();
 
+  /** Begins with a headline that is a whole sentence, given without its full stop. */
   MissReport(Call call, String headline) {
+    this(call, headline, ".");
+  }
+
+  /** Begins with a headline and the rest of the first line. */
+  MissReport(Call call, String headline, String rest) {
     this.call = call;
-    text.append(headline);
+    this.headline = headline;
+    text.append(headline).append(rest);
   }
 
   /** Adds a line of our own words. */
@@ -68,6 +76,6 @@ final class MissReport {
   }
 
   TapeMissException toMiss(TapeMissException.Kind kind, @Nullable String nearestTape) {
-    return new TapeMissException(kind, nearestTape, text.toString());
+    return new TapeMissException(kind, nearestTape, headline, text.toString());
   }
 }

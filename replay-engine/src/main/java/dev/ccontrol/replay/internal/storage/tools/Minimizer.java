@@ -1,12 +1,14 @@
 package dev.ccontrol.replay.internal.storage.tools;
 
 import dev.ccontrol.replay.internal.storage.ManualEdits;
+import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.internal.storage.index.ArgsBucket;
 import dev.ccontrol.replay.internal.storage.index.LaunchGroup;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
 import dev.ccontrol.replay.internal.storage.index.TapeEntry;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Placeholder;
@@ -120,11 +122,18 @@ final class Minimizer {
 
   private @Nullable TapeEntry startOf(StoredTape stored) {
     TapeMeta meta = stored.tape().meta();
+    // A copy of a folder is another scope, though its tapes name the same.
+    String scope = TapePlace.scopeOf(TapeHeader.of(stored.id(), stored.version(), meta));
     ArgsBucket bucket =
         programs
             .computeIfAbsent(
-                meta.programName(),
-                program -> new ProgramTapes(context.store().list(program), context.store()::read))
+                meta.programName() + "/" + scope,
+                key ->
+                    new ProgramTapes(
+                        context.store().list(meta.programName()).stream()
+                            .filter(tape -> Objects.equals(TapePlace.scopeOf(tape), scope))
+                            .toList(),
+                        context.store()::read))
             .withArgs(meta.args());
     for (LaunchGroup group : bucket == null ? List.<LaunchGroup>of() : bucket.groups()) {
       for (TapeEntry start :

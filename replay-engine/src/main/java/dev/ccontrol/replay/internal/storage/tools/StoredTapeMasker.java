@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.storage.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
@@ -8,6 +10,7 @@ import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.storage.TapeNames;
+import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeChange;
@@ -85,7 +88,10 @@ record StoredTapeMasker(ToolContext context) {
         TapeNames.baseName(
             context.repository().nameGenerator(),
             new FinishedRecording(call, masked, FinishedRecording.Reason.MISS, null, false, 0),
-            after);
+            after,
+            scope ->
+                requireNonNull(TapePlace.of(TapeHeader.of(stored.id(), "", masked.meta())))
+                    .folder());
     int number = 1;
     while (context.store().document(TapeNames.id(base, number)).isPresent()) {
       number++;

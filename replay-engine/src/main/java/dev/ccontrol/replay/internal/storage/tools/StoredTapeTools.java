@@ -14,6 +14,7 @@ import dev.ccontrol.replay.internal.record.TapeFinisher;
 import dev.ccontrol.replay.internal.redact.Lookalikes;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.storage.StoreOpener;
+import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.internal.storage.TapeUsage;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.spi.CastCodec;
@@ -78,7 +79,9 @@ public record StoredTapeTools(
       Tape tape = reader.get().tape();
       return new TapeListing(
           id,
-          tape.meta(),
+          tape.meta().toBuilder()
+              .scope(TapePlace.scopeOf(TapeHeader.of(id, "", tape.meta())))
+              .build(),
           tape.exchanges().size(),
           TranscriptFormatter.ending(tape.last()),
           partial,
@@ -158,6 +161,11 @@ public record StoredTapeTools(
             stored.tape().formatVersion() > 0
                 ? new TapeReport(stored.id(), Outcome.UNCHANGED, "")
                 : context.rewrite(stored, Migration.of(stored.tape()), ""));
+  }
+
+  @Override
+  public List<TapeReport> move(String folder, String to) {
+    return FolderMove.move(context, folder, to);
   }
 
   @Override

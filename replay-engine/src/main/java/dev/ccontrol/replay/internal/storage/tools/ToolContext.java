@@ -5,6 +5,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.CallFactory;
 import dev.ccontrol.replay.internal.runtime.settings.Settings;
+import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.internal.storage.TapeRepository;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.spi.Host;
@@ -76,6 +77,16 @@ public record ToolContext(
     Path root = Path.of(repository.key());
     Path file = host().realPath(host().workingFolder().resolve(path));
     return root.isAbsolute() && file.startsWith(root) ? root.relativize(file).toString() : null;
+  }
+
+  /**
+   * Returns what the ids below a folder begin with. The folder is named as in an id, or by its
+   * path.
+   */
+  String folder(String name, List<TapeHeader> all) {
+    String given = name.replaceAll("/+$", "");
+    String inStore = given.isEmpty() || !below(all, given).isEmpty() ? null : asId(name);
+    return (inStore == null ? given : inStore) + "/";
   }
 
   /** Returns the one tape, partial or not, that a name stands for. */
@@ -163,7 +174,9 @@ public record ToolContext(
         .collect(
             Collectors.groupingBy(
                 header ->
-                    header.scope() == null ? List.of(header.id()) : List.of("", header.scope()),
+                    header.scope() == null
+                        ? List.of(header.id())
+                        : List.of("", TapePlace.scopeOf(header)),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values();

@@ -1,0 +1,20 @@
+package dev.ccontrol.replay.spi;
+
+/**
+ * Whoever opened a scope, such as a test framework. A miss asks it for advice in its user's terms.
+ * Called on any thread.
+ */
+public interface ScopeOwner {
+  /** Returns the last lines of a miss, which name the test and tell how to record only that. */
+  String howToRecord();
+
+  /**
+   * Returns whether a scope in the store is known to belong to a test that no longer exists. A miss
+   * points out such a scope if its tapes would fit.
+   *
+   * @param scope its name or, if its tapes have been moved, its {@linkplain ScopeFolder folder}
+   */
+  default boolean isGone(String scope) {
+    return false;
+  }
+}

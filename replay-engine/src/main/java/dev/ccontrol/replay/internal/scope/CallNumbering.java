@@ -1,0 +1,48 @@
+package dev.ccontrol.replay.internal.scope;
+
+import dev.ccontrol.replay.internal.conversation.TapeIdentity;
+import dev.ccontrol.replay.tape.TapeMeta;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes into the launches of a scope's calls where each stands among the others. */
+final class CallNumbering {
+  private CallNumbering() {}
+
+  /**
+   * Returns the launches with {@code call}, {@code parallel}, {@code step} and {@code after} set.
+   *
+   * @param launches as they are stored, in the order in which the calls began
+   * @param traces one for each launch
+   */
+  static List<TapeMeta> numbered(List<TapeMeta> launches, List<CallTrace> traces) {
+    List<CallOrder.Place> places = CallTrace.placesOf(traces);
+    var numbered = new ArrayList<>(launches);
+    Map<String, List<Integer>> byLaunch =
+        IntStream.range(0, launches.size())
+            .boxed()
+            .collect(Collectors.groupingBy(i -> TapeIdentity.launchOf(launches.get(i))));
+    for (List<Integer> identical : byLaunch.values()) {
+      boolean parallel = !inSequence(identical.stream().map(places::get).toList());
+      int call = 0;
+      for (int i : identical) {
+        numbered.set(
+            i,
+            launches.get(i).toBuilder()
+                .call(++call)
+                .parallel(parallel)
+                .step(places.get(i).step())
+                .after(places.get(i).after())
+                .build());
+      }
+    }
+    return numbered;
+  }
+
+  private static boolean inSequence(List<CallOrder.Place> calls) {
+    return IntStream.range(1, calls.size()).allMatch(i -> calls.get(i).follows(calls.get(i - 1)));
+  }
+}
