@@ -2,8 +2,11 @@ package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.error.ReplayException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** What the engine may know about the process and machine it runs in. Thread-safe. */
 public interface Host {
@@ -28,6 +31,25 @@ public interface Host {
    */
   default List<Path> ownFiles(Map<String, String> environment) {
     return List.of();
+  }
+
+  /**
+   * What is at a path.
+   *
+   * @param folder whether it is a folder
+   * @param ownerOnly whether only its owner has access
+   * @param changed when it was made or last changed
+   */
+  record Entry(boolean folder, boolean ownerOnly, Instant changed) {}
+
+  /** Returns what is at an absolute path, without following a link there. */
+  default Optional<Entry> inspect(Path path) {
+    return Optional.empty();
+  }
+
+  /** Returns 64 bits that differ on every call and in every run, whatever the seed of a replay. */
+  default long randomBits() {
+    return ThreadLocalRandom.current().nextLong();
   }
 
   /** Returns the system and processor, such as {@code linux-x86_64}. */

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A mark in a tape's arguments, variables, folder, prompts, input or output that stands for
- * something left out: {@code {{cwd}}}, {@code {{home}}}, {@code {{project}}}, {@code {{tmp}}} or
- * {@code {{secret:N}}}, which for a doubtful value is {@code {{secret:N:CHECK}}}. Recorded text
- * that looks like one gains a {@code !} after the braces, and loses it on replay. A placeholder
- * never spans two chunks.
+ * something left out: {@code {{cwd}}}, {@code {{home}}}, {@code {{project}}}, {@code {{tmp}}},
+ * {@code {{tmpdir}}}, the temporary name {@code {{tmp:N}}}, or {@code {{secret:N}}}, which for a
+ * doubtful value is {@code {{secret:N:CHECK}}}. Recorded text that looks like one gains a {@code !}
+ * after the braces, and loses it on replay. A placeholder never spans two chunks.
  *
  * @param start the index of its first brace
  * @param end the index after its last brace
@@ -19,9 +19,22 @@ import org.jspecify.annotations.Nullable;
  * @param escaped whether it is only text that looks like a placeholder
  */
 public record Placeholder(int start, int end, String name, boolean escaped) {
+  /** How a temporary name is written. */
+  public enum Form {
+    /** Its path as the caller gave it: {@code {{tmp:N}}}. */
+    PATH,
+    /** Its path with symbolic links resolved: {@code {{tmp:N:real}}}. */
+    REAL,
+    /** The last component of its path: {@code {{tmp:N:name}}}. */
+    NAME
+  }
+
   private static final String SECRET = "secret:";
+  private static final String TEMPORARY = "tmp:";
   private static final Pattern SYNTAX =
-      Pattern.compile("\\{\\{(!*+)(cwd|home|project|tmp|secret:[1-9][0-9]{0,8}(?::[0-9]{5})?)}}");
+      Pattern.compile(
+          "\\{\\{(!*+)(cwd|home|project|tmp|tmpdir|tmp:[1-9][0-9]{0,8}(?::name|:real)?"
+              + "|secret:[1-9][0-9]{0,8}(?::[0-9]{5})?)}}");
 
   /** Returns the placeholders and look-alikes in a text, in order. */
   public static List<Placeholder> findAll(String text) {
@@ -54,16 +67,46 @@ public record Placeholder(int start, int end, String name, boolean escaped) {
 
   /** Returns the number of the secret that this stands for, or 0 if it is a folder or escaped. */
   public int secretNumber() {
-    if (escaped || !name.startsWith(SECRET)) {
+    return numberAfter(SECRET);
+  }
+
+  /** Returns the placeholder for a tape's temporary name of this number. */
+  public static String forTemporary(int number, Form form) {
+    return "{{"
+        + TEMPORARY
+        + number
+        + (form == Form.PATH ? "" : form == Form.REAL ? ":real" : ":name")
+        + "}}";
+  }
+
+  /**
+   * Returns the number of the temporary name that this stands for, or 0 if it is none or escaped.
+   */
+  public int temporaryNumber() {
+    return numberAfter(TEMPORARY);
+  }
+
+  /** Returns how the temporary name that this stands for is written. */
+  public Form form() {
+    return name.endsWith(":real") ? Form.REAL : name.endsWith(":name") ? Form.NAME : Form.PATH;
+  }
+
+  /** Returns the first tape format that has this placeholder. In earlier ones it is mere text. */
+  public int firstFormat() {
+    return name.startsWith("tmp") && !name.equals("tmp") ? 2 : 1;
+  }
+
+  private int numberAfter(String kind) {
+    if (escaped || !name.startsWith(kind)) {
       return 0;
     }
-    int colon = name.indexOf(':', SECRET.length());
-    return Integer.parseInt(name, SECRET.length(), colon < 0 ? name.length() : colon, 10);
+    int colon = name.indexOf(':', kind.length());
+    return Integer.parseInt(name, kind.length(), colon < 0 ? name.length() : colon, 10);
   }
 
   /** Returns the five digits that a doubtful value must hash to, or null for anything else. */
   public @Nullable String check() {
     int colon = name.indexOf(':', SECRET.length());
-    return escaped || colon < 0 ? null : name.substring(colon + 1);
+    return secretNumber() == 0 || colon < 0 ? null : name.substring(colon + 1);
   }
 }

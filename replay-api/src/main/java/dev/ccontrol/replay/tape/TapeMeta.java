@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param errorRate the tape's own percentage of injected faults, which wins unless it is 0
  * @param seed the tape's own seed for latency and faults
  * @param redacted the secrets that were masked
+ * @param temporary what to show for the temporary names that the caller may not have given
  * @param fields users' own fields
  */
 public record TapeMeta(
@@ -56,6 +57,7 @@ public record TapeMeta(
     double errorRate,
     @Nullable Long seed,
     List<MaskedSecret> redacted,
+    List<TemporaryName> temporary,
     Map<String, @Nullable Object> fields) {
 
   /** Copies the collections. */
@@ -65,6 +67,7 @@ public record TapeMeta(
     env = env == null ? null : Collections.unmodifiableMap(new TreeMap<>(env));
     reads = reads == null ? null : Collections.unmodifiableMap(new TreeMap<>(reads));
     redacted = List.copyOf(redacted);
+    temporary = List.copyOf(temporary);
     fields = Collections.unmodifiableMap(new LinkedHashMap<>(fields));
   }
 
@@ -99,6 +102,7 @@ public record TapeMeta(
         .errorRate(errorRate)
         .seed(seed)
         .redacted(redacted)
+        .temporary(temporary)
         .fields(fields);
   }
 
@@ -123,6 +127,7 @@ public record TapeMeta(
     private double errorRate;
     private @Nullable Long seed;
     private List<MaskedSecret> redacted = List.of();
+    private List<TemporaryName> temporary = List.of();
     private Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
     private Builder(String program) {
@@ -225,6 +230,11 @@ public record TapeMeta(
       return this;
     }
 
+    public Builder temporary(List<TemporaryName> temporary) {
+      this.temporary = temporary;
+      return this;
+    }
+
     public Builder fields(Map<String, @Nullable Object> fields) {
       this.fields = new LinkedHashMap<>(fields);
       return this;
@@ -258,6 +268,7 @@ public record TapeMeta(
           errorRate,
           seed,
           redacted,
+          temporary,
           fields);
     }
   }

@@ -93,4 +93,9 @@ public record TapeIdentity(String launch, String inputs) {
   public static String withoutChecks(String text) {
     return text.replaceAll("(\\{\\{secret:\\d+):\\w+}}", "$1}}");
   }
+
+  /** Returns a text in which one temporary name cannot be told from another. */
+  public static String withoutTemporaryNumbers(String text) {
+    return text.replaceAll("\\{\\{tmp:\\d+", "{{tmp");
+  }
 }

@@ -7,6 +7,7 @@ import dev.ccontrol.replay.decorate.InputDecorator;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.echo.EchoAligner;
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
 import dev.ccontrol.replay.internal.redact.Folders;
 import dev.ccontrol.replay.internal.redact.SecretValues;
 import dev.ccontrol.replay.internal.redact.Secrets;
@@ -56,7 +57,8 @@ public final class Call {
       Host host,
       Log log,
       TimeSource time,
-      @Nullable Secrets secrets) {
+      @Nullable Secrets secrets,
+      TemporaryNames temporaryNames) {
     this.scope = scope;
     this.settings = settings;
     this.host = host;
@@ -66,7 +68,7 @@ public final class Call {
     this.secrets = secrets;
     this.secretValues = secrets == null ? new SecretValues() : secrets.secretValues();
     this.environment = launch.environment(host.environment());
-    this.folders = Folders.of(host, launch, settings.matching().cwdMode());
+    this.folders = Folders.of(host, launch, settings.matching().cwdMode(), temporaryNames);
   }
 
   /**
@@ -95,7 +97,8 @@ public final class Call {
             host,
             log,
             time,
-            known == null ? null : known.copy());
+            known == null ? null : known.copy(),
+            folders.temporaryPaths().names().copy());
     twin.context.attributes().putAll(context.attributes());
     return twin;
   }

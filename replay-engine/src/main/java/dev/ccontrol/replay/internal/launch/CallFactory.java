@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.launch;
 
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.runtime.settings.Settings;
@@ -36,6 +37,12 @@ public final class CallFactory {
   }
 
   public Call create(Launch launch, @Nullable String scope, @Nullable Secrets secrets) {
-    return new Call("s" + IDS.incrementAndGet(), launch, scope, settings, host, log, time, secrets);
+    return create(launch, scope, secrets, new TemporaryNames());
+  }
+
+  public Call create(
+      Launch launch, @Nullable String scope, @Nullable Secrets secrets, TemporaryNames names) {
+    return new Call(
+        "s" + IDS.incrementAndGet(), launch, scope, settings, host, log, time, secrets, names);
   }
 }

@@ -7,6 +7,7 @@ import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.echo.DuplicateEchoFilter;
 import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.paths.TemporaryNameLearner;
 import dev.ccontrol.replay.internal.playback.Handover;
 import dev.ccontrol.replay.internal.playback.catchup.CatchUpRunner;
 import dev.ccontrol.replay.internal.redact.Lookalikes;
@@ -18,6 +19,7 @@ import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
@@ -26,6 +28,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,9 +53,15 @@ public final class LiveRun {
     this.call = call;
     this.handover = handover;
     this.startedAt = call.time().clock().instant();
+    TemporaryNameLearner names = call.folders().learner();
+    names.start(call.launch(), call.folders().valueOf("cwd"), call.environment(), startedAt);
     LastLine line = LastLine.EMPTY;
     for (Exchange exchange : handover.played()) {
       line = line.after(exchange);
+      names.input(
+          exchange.input() == null
+              ? Bytes.EMPTY
+              : Objects.requireNonNullElse(Keystrokes.of(exchange.input(), false), Bytes.EMPTY));
     }
     this.startingAt = line;
     this.recording =
@@ -208,6 +217,6 @@ public final class LiveRun {
         launch.program().substring(0, launch.program().length() - launch.programName().length());
     return folder.isEmpty() || !call.mask(folder).equals(folder)
         ? launch.programName()
-        : call.folders().abstracted(Lookalikes.escape(folder)) + launch.programName();
+        : call.folders().withoutTemporaryNames(Lookalikes.escape(folder)) + launch.programName();
   }
 }

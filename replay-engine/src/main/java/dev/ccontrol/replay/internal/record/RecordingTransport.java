@@ -71,6 +71,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
         throw new ReplayException(
             ErrorCode.E_IO, "the program's input has been closed; nothing more can be sent");
       }
+      call.folders().learner().input(data);
       RecordedStep step = recording.typing(data, stateHash());
       try {
         InputMode mode = program().write(data);
@@ -199,6 +200,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public void output(Channel channel, Bytes data) {
     noteConsumed();
+    call.folders().learner().output(channel, data);
     recording.output(channel, data);
     listener.output(channel, data);
   }
@@ -206,6 +208,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public void exited(ExitStatus status) {
     noteConsumed();
+    call.folders().learner().finish();
     recording.end(status);
     listener.exited(status);
   }

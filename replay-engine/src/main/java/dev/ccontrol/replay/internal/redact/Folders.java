@@ -2,30 +2,30 @@ package dev.ccontrol.replay.internal.redact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.internal.paths.PathText;
+import dev.ccontrol.replay.internal.paths.TemporaryNameLearner;
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
+import dev.ccontrol.replay.internal.paths.TemporaryPaths;
+import dev.ccontrol.replay.internal.paths.TemporaryPaths.Occurrence;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.CwdMode;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
-import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The folders of one launch that differ from machine to machine, and their placeholders. Immutable.
+ * The folders of one launch that differ from machine to machine, its temporary names, and their
+ * placeholders. Thread-safe.
  */
 public final class Folders {
-  /** What may stand right before a path although it ends in a letter or slash. */
-  private static final Pattern LEAD_IN =
-      Pattern.compile(
-          "(?:\u001b\\[[0-9;:?]*[A-Za-z]|\u001b\\(B|://|(?:^|[\\s'\"])-[A-Za-z]|\\\\[nrt])\\z");
-
   /**
    * One way to write a folder.
    *
@@ -37,14 +37,19 @@ public final class Folders {
   private final Map<String, Path> values = new LinkedHashMap<>();
   private final List<Spelling> spellings = new ArrayList<>();
   private final String storedCwd;
-  private final EditFinder editor = this::edits;
+  private final boolean portable;
+  private final TemporaryPaths temporaryPaths;
+  private final TemporaryNameLearner learner;
 
   /** Returns the folders of a launch on a host. */
-  public static Folders of(Host host, Launch launch, CwdMode mode) {
-    return new Folders(host, launch, mode);
+  public static Folders of(Host host, Launch launch, CwdMode mode, TemporaryNames names) {
+    return new Folders(host, launch, mode, names);
   }
 
-  private Folders(Host host, Launch launch, CwdMode mode) {
+  private Folders(Host host, Launch launch, CwdMode mode, TemporaryNames names) {
+    portable = mode != CwdMode.EXACT;
+    temporaryPaths = new TemporaryPaths(host, launch.environment(host.environment()), names);
+    learner = new TemporaryNameLearner(temporaryPaths);
     Path project = host.workingFolder();
     Path given = launch.cwd() == null ? project : project.resolve(launch.cwd());
     Path cwd = launch.cwd() == null ? project : host.realPath(given);
@@ -58,7 +63,7 @@ public final class Folders {
         temporary != null
             ? temporary
             : host.temporaryRoots().stream().findFirst().orElse(Path.of("/tmp")));
-    if (mode == CwdMode.EXACT) {
+    if (!portable) {
       storedCwd = Lookalikes.escape(cwd.toString());
       return;
     }
@@ -72,6 +77,9 @@ public final class Folders {
     spell("project", project);
     spell("home", host.home());
     spell("home", home);
+    if (temporaryPaths.hasOwnTmpdir()) {
+      spell("tmpdir", temporaryPaths.tmpdir(), true);
+    }
     if (relative) {
       storedCwd = cwd.equals(project) ? "." : Lookalikes.escape(project.relativize(cwd).toString());
     } else if (temporary != null && inTemporary > inHome) {
@@ -105,10 +113,14 @@ public final class Folders {
   }
 
   private void spell(String name, Path folder) {
-    String path = Bytes.utf8(Lookalikes.escape(folder.toString())).latin1();
-    var spelling = new Spelling(path, "{{" + name + "}}", folder.equals(values.get(name)));
-    if (folder.isAbsolute()
-        && folder.getNameCount() > 0
+    spell(name, folder.toString(), folder.equals(values.get(name)));
+  }
+
+  private void spell(String name, String folder, boolean replayed) {
+    String path = PathText.encode(Lookalikes.escape(folder));
+    var spelling = new Spelling(path, "{{" + name + "}}", replayed);
+    if (folder.startsWith("/")
+        && folder.length() > 1
         && spellings.stream()
             .noneMatch(
                 known -> known.path.equals(path) && (known.replayed || !spelling.replayed))) {
@@ -116,75 +128,158 @@ public final class Folders {
     }
   }
 
-  /** Returns the working folder as a tape stores and compares it. */
+  /**
+   * Returns the working folder as a tape stores it, but with {@code {{tmp}}} for a temporary name,
+   * as in format 1.
+   */
   public String storedCwd() {
     return storedCwd;
   }
 
-  /** Returns what {@code cwd}, {@code home}, {@code project} or {@code tmp} stands for here. */
+  /**
+   * Returns what {@code cwd}, {@code home}, {@code project}, {@code tmp} or {@code tmpdir} stands
+   * for here.
+   */
   public String valueOf(String placeholderName) {
-    return requireNonNull(values.get(placeholderName), placeholderName).toString();
+    return placeholderName.equals("tmpdir")
+        ? temporaryPaths.tmpdir()
+        : requireNonNull(values.get(placeholderName), placeholderName).toString();
   }
 
-  /** Replaces the folders in a text whose look-alikes are escaped. */
+  public TemporaryPaths temporaryPaths() {
+    return temporaryPaths;
+  }
+
+  /** Returns what a recording tells of all that it sees, so that its temporary names are known. */
+  public TemporaryNameLearner learner() {
+    return learner;
+  }
+
+  /** Replaces the folders and temporary names in a text whose look-alikes are escaped. */
   public String abstracted(String text) {
-    return text.indexOf('/') < 0 ? text : editor.edit(text);
+    return new Editor(temporaryPaths::placeholderFor).edit(text);
+  }
+
+  /** Returns arguments as they are on every run: each temporary name becomes {@code {{tmp}}}. */
+  public List<String> withoutNumbers(List<String> args) {
+    args.forEach(learner::given);
+    return args.stream().map(new Editor(occurrence -> "{{tmp}}")::edit).toList();
+  }
+
+  /** As {@link #abstracted(String)}, but as in format 1, which has no temporary names. */
+  public String withoutTemporaryNames(String text) {
+    return new Editor(null).edit(text);
+  }
+
+  /** Returns a tape of this call with its temporary names spelled out, as format 1 has them. */
+  public Tape withoutTemporaryNames(Tape abstracted) {
+    Tape spelledOut =
+        TapeRewriter.rewrite(
+            abstracted, (text, place) -> text.search(ByteStream.CONTEXT, this::spellOut));
+    Tape tape = TapeRewriter.rewrite(spelledOut, new Editor(null));
+    String cwd = tape.meta().cwd();
+    return cwd != null && cwd.startsWith("{{tmp:")
+        ? tape.withMeta(tape.meta().toBuilder().cwd(storedCwd).build())
+        : tape;
+  }
+
+  private List<Edit> spellOut(String text) {
+    var edits = new ArrayList<Edit>();
+    for (Placeholder found : Placeholder.findAll(text)) {
+      String path = temporaryPaths.pathOf(found.temporaryNumber());
+      if (path != null || (found.name().equals("tmpdir") && !found.escaped())) {
+        String value = path == null ? valueOf("tmpdir") : temporaryPaths.inForm(path, found.form());
+        edits.add(new Edit(found.start(), found.end(), () -> PathText.encode(value)));
+      }
+    }
+    return edits;
+  }
+
+  /** Returns the working folder as a new tape stores it. */
+  public String abstractedCwd() {
+    String cwd = PathText.encode(Lookalikes.escape(valueOf("cwd")));
+    return (portable ? temporaryPaths.find(cwd) : List.<Occurrence>of())
+        .stream()
+            .filter(found -> found.start() == 0 && found.form() != Placeholder.Form.NAME)
+            .max(Comparator.comparingInt(Occurrence::end))
+            .map(
+                found ->
+                    temporaryPaths.placeholderFor(found.inForm(Placeholder.Form.PATH))
+                        + PathText.decode(cwd.substring(found.end())))
+            .orElse(storedCwd);
   }
 
   /**
-   * Replaces the folders in a tape, and sets its working folder unless that holds a masked secret.
+   * Replaces the folders and temporary names in a tape, and sets its working folder unless that
+   * holds a masked secret.
    */
   public Tape abstracted(Tape tape) {
-    Tape result = spellings.isEmpty() ? tape : TapeRewriter.rewrite(tape, editor);
+    learner.finish();
     String cwd = tape.meta().cwd();
     boolean masked =
         cwd != null
             && Placeholder.findAll(cwd).stream().anyMatch(found -> found.secretNumber() > 0);
-    return masked ? result : result.withMeta(result.meta().toBuilder().cwd(storedCwd).build());
+    String stored = masked ? cwd : abstractedCwd();
+    var used = new ArrayList<Occurrence>();
+    Tape result =
+        portable
+            ? TapeRewriter.rewrite(
+                tape,
+                new Editor(
+                    found -> {
+                      used.add(found);
+                      return temporaryPaths.placeholderFor(found);
+                    }))
+            : tape;
+    return result.withMeta(
+        result.meta().toBuilder()
+            .cwd(stored)
+            .temporary(learner.describe(used, this::abstracted))
+            .build());
   }
 
-  private List<Edit> edits(ByteStream text, EditFinder.Place place) {
-    List<Edit> edits = text.search(ByteStream.CONTEXT, window -> find(window, place));
-    return edits.isEmpty() || text.isBinary() ? List.of() : edits;
-  }
+  /** Finds the folders and temporary names in the parts of a tape. */
+  private final class Editor implements EditFinder {
+    /** Gives the placeholder of a temporary name; null if those are to stay. */
+    private final @Nullable Function<Occurrence, String> names;
 
-  private List<Edit> find(String text, EditFinder.Place place) {
-    var edits = new ArrayList<Edit>();
-    for (Spelling spelling : spellings) {
-      if (spelling.replayed || place != EditFinder.Place.OUTPUT) {
-        for (int at = text.indexOf(spelling.path);
-            at >= 0;
-            at = text.indexOf(spelling.path, at + 1)) {
-          int end = at + spelling.path.length();
-          if (endsName(text, end) && startsPath(text, at)) {
-            edits.add(new Edit(at, end, spelling::placeholder));
+    Editor(@Nullable Function<Occurrence, String> names) {
+      this.names = portable ? names : null;
+    }
+
+    @Override
+    public List<Edit> edits(ByteStream text, Place place) {
+      List<Edit> edits = text.search(ByteStream.CONTEXT, window -> find(window, place));
+      return edits.isEmpty() || text.isBinary() ? List.of() : edits;
+    }
+
+    @Override
+    public boolean needsDelimiter() {
+      return temporaryPaths.anyKnown();
+    }
+
+    private List<Edit> find(String text, Place place) {
+      var edits = new ArrayList<Edit>();
+      Function<Occurrence, String> placeholders = names;
+      String unused = placeholders == null ? "{{tmpdir}}" : "{{tmp}}";
+      for (Spelling spelling : spellings) {
+        if ((spelling.replayed || place != Place.OUTPUT) && !spelling.placeholder.equals(unused)) {
+          for (int at = text.indexOf(spelling.path);
+              at >= 0;
+              at = text.indexOf(spelling.path, at + 1)) {
+            int end = at + spelling.path.length();
+            if (PathText.endsName(text, end) && PathText.startsPath(text, at)) {
+              edits.add(new Edit(at, end, spelling::placeholder));
+            }
           }
         }
       }
+      if (placeholders != null) {
+        for (Occurrence found : temporaryPaths.find(text)) {
+          edits.add(new Edit(found.start(), found.end(), () -> placeholders.apply(found)));
+        }
+      }
+      return Edit.outsidePlaceholders(text, edits);
     }
-    return Edit.outsidePlaceholders(text, edits);
-  }
-
-  private static boolean startsPath(String text, int at) {
-    if (at == 0) {
-      return true;
-    }
-    String before = Bytes.ofLatin1(text.substring(Math.max(0, at - 24), at)).text();
-    int last = before.codePointBefore(before.length());
-    return (!inName(last) && "/.~}".indexOf(last) < 0) || LEAD_IN.matcher(before).find();
-  }
-
-  /** Full stops end a sentence, unless more of a name follows them. */
-  private static boolean endsName(String text, int end) {
-    String after = Bytes.ofLatin1(text.substring(end, Math.min(text.length(), end + 8))).text();
-    int next = 0;
-    while (next < after.length() && after.charAt(next) == '.') {
-      next++;
-    }
-    return next == after.length() || !inName(after.codePointAt(next));
-  }
-
-  private static boolean inName(int character) {
-    return Character.isLetterOrDigit(character) || "_-+@".indexOf(character) >= 0;
   }
 }

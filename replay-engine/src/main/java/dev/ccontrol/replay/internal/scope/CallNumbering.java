@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.scope;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.tape.TapeMeta;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,18 +22,20 @@ final class CallNumbering {
   static List<TapeMeta> numbered(List<TapeMeta> launches, List<CallTrace> traces) {
     List<CallOrder.Place> places = CallTrace.placesOf(traces);
     var numbered = new ArrayList<>(launches);
-    Map<String, List<Integer>> byLaunch =
+    List<String> keys = launches.stream().map(TapeIdentity::launchOf).toList();
+    // Until its temporary names are bound, a call matches any launch that differs only in those.
+    Map<String, List<Integer>> byLooks =
         IntStream.range(0, launches.size())
             .boxed()
-            .collect(Collectors.groupingBy(i -> TapeIdentity.launchOf(launches.get(i))));
-    for (List<Integer> identical : byLaunch.values()) {
-      boolean parallel = !inSequence(identical.stream().map(places::get).toList());
-      int call = 0;
-      for (int i : identical) {
+            .collect(Collectors.groupingBy(i -> TapeIdentity.withoutTemporaryNumbers(keys.get(i))));
+    var counts = new HashMap<String, Integer>();
+    for (List<Integer> alike : byLooks.values()) {
+      boolean parallel = !inSequence(alike.stream().map(places::get).toList());
+      for (int i : alike) {
         numbered.set(
             i,
             launches.get(i).toBuilder()
-                .call(++call)
+                .call(counts.merge(keys.get(i), 1, Integer::sum))
                 .parallel(parallel)
                 .step(places.get(i).step())
                 .after(places.get(i).after())

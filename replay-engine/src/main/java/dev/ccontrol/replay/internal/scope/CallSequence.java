@@ -336,6 +336,7 @@ public final class CallSequence {
     List<Slot> answered =
         slots.stream().filter(slot -> slot.recording != null || slot.replayed != null).toList();
     answered.forEach(Slot::end);
+    TemporaryNumbers.assign(answered.stream().map(slot -> slot.call).toList());
     List<TapeMeta> launches =
         CallNumbering.numbered(
             answered.stream().map(Slot::maskRecording).toList(),

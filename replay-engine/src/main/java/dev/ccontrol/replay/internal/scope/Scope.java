@@ -4,6 +4,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.CallFactory;
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.runtime.settings.Modes;
 import dev.ccontrol.replay.internal.stub.CallLog;
@@ -37,6 +38,7 @@ public final class Scope {
   private final Modes modes;
   private final @Nullable ScopeTapes tapes;
   private final @Nullable Secrets sharedSecrets;
+  private final TemporaryNames temporaryNames = new TemporaryNames();
   private final Stubs stubs = new Stubs();
   private final CallLog log = new CallLog();
 
@@ -82,7 +84,9 @@ public final class Scope {
   public Call newCall(Launch launch) {
     requireOpen();
     madeCalls = true;
-    return name == null ? calls.create(launch) : calls.create(launch, name, sharedSecrets);
+    return name == null
+        ? calls.create(launch)
+        : calls.create(launch, name, sharedSecrets, temporaryNames);
   }
 
   /**

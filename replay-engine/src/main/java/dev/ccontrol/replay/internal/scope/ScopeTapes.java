@@ -133,8 +133,7 @@ public final class ScopeTapes implements TapeAccess {
   public long randomStream(Call call) {
     int launch =
         Objects.hash(
-            call.launch().programName(),
-            call.launch().args().stream().map(call.folders()::abstracted).toList());
+            call.launch().programName(), call.folders().withoutNumbers(call.launch().args()));
     return ((long) launch << 32)
         + launches.computeIfAbsent(launch, key -> new AtomicLong()).getAndIncrement();
   }

@@ -89,7 +89,7 @@ final class SavePlan {
     boolean replacing =
         recording.reason() == FinishedRecording.Reason.OVERWRITE || replacedScope != null;
     boolean overwrite = replacing && mayReplace;
-    if (overwrite && same.isEmpty() && same.addAll(withWildcards(recording.tape()))) {
+    if (overwrite && same.isEmpty() && same.addAll(inFormatOne(recording))) {
       afterCommit.add(cache::reload); // The cache files those tapes under other arguments.
     }
     StoredTape first = same.isEmpty() ? null : same.get(0);
@@ -156,9 +156,10 @@ final class SavePlan {
 
   /**
    * Returns the recording's tapes of format 1, where a doubtful value had no check and matched any
-   * other.
+   * other, and a temporary name was spelled out.
    */
-  private List<StoredTape> withWildcards(Tape recording) {
+  private List<StoredTape> inFormatOne(FinishedRecording finished) {
+    Tape recording = finished.call().folders().withoutTemporaryNames(finished.tape());
     List<String> args = recording.meta().args().stream().map(TapeIdentity::withoutChecks).toList();
     ArgsBucket bucket = cache.tapesOf(recording.meta().programName()).withArgs(args);
     List<StoredTape> old =

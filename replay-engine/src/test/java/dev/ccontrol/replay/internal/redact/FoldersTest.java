@@ -8,6 +8,7 @@ import static dev.ccontrol.replay.internal.redact.Tapes.start;
 import static dev.ccontrol.replay.internal.redact.Tapes.tape;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.CwdMode;
 import dev.ccontrol.replay.spi.Host;
@@ -15,6 +16,7 @@ import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -59,7 +61,10 @@ class FoldersTest {
   private static final Host HOST = new Machine(Path.of("/home/me/app"), Path.of("/home/me"));
 
   private static Folders in(String cwd) {
-    return Folders.of(HOST, Launch.of("app").withCwd(Path.of(cwd)), CwdMode.PORTABLE);
+    Launch launch = Launch.of("app").withCwd(Path.of(cwd));
+    Folders folders = Folders.of(HOST, launch, CwdMode.PORTABLE, new TemporaryNames());
+    folders.learner().start(launch, folders.valueOf("cwd"), Map.of(), Instant.EPOCH);
+    return folders;
   }
 
   @ParameterizedTest
@@ -67,19 +72,19 @@ class FoldersTest {
     "/home/me/app, .",
     "src, src",
     "../x, {{home}}/x",
-    "/tmp/t1, {{tmp}}",
-    "/tmp/t2/sub, {{tmp}}/sub",
-    "/link, {{tmp}}",
+    "/tmp/t1, {{tmp:1}}",
+    "/tmp/t2/sub, {{tmp:1}}/sub",
+    "/link, {{tmp:1}}",
     "/srv, /srv",
     "/, /"
   })
   void theWorkingFolderIsStoredPortably(String cwd, String stored) {
-    assertThat(in(cwd).storedCwd()).isEqualTo(stored);
+    assertThat(in(cwd).abstractedCwd()).isEqualTo(stored);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "/tmp/t1/sub/f /tmp/t1/g, {{cwd}}/f {{tmp}}/g",
+    "/tmp/t1/sub/f /tmp/t1/g, {{cwd}}/f {{tmp:1}}/g",
     "/home/me/app:/home/me/apple, {{project}}:{{home}}/apple",
     "‘/tmp/t1/sub’ in /tmp/t1/sub., ‘{{cwd}}’ in {{cwd}}.",
     "-I/home/me file:///home/me, -I{{home}} file://{{home}}",
@@ -102,7 +107,7 @@ class FoldersTest {
         in("/link").abstracted(tape(start("/link /tmp", "/t1"), line("cd /link", Echo.FULL)));
     assertThat(output(tape)).isEqualTo("/link {{cwd}}");
     assertThat(inputs(tape)).containsExactly("cd {{cwd}}");
-    assertThat(tape.meta().cwd()).isEqualTo("{{tmp}}");
+    assertThat(tape.meta().cwd()).isEqualTo("{{tmp:1}}");
   }
 
   @Test
@@ -116,7 +121,7 @@ class FoldersTest {
 
   @Test
   void exactModeReplacesNothingAndStillExpands() {
-    Folders exact = Folders.of(HOST, Launch.of("app"), CwdMode.EXACT);
+    Folders exact = Folders.of(HOST, Launch.of("app"), CwdMode.EXACT, new TemporaryNames());
     assertThat(exact.storedCwd()).isEqualTo("/home/me/app");
     assertThat(exact.abstracted("/home/me/app")).isEqualTo("/home/me/app");
     assertThat(Stream.of("cwd", "home", "project", "tmp").map(exact::valueOf))

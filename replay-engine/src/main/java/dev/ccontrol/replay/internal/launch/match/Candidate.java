@@ -26,6 +26,7 @@ public record Candidate(LaunchGroup group, Bindings bindings, boolean exactArgs)
       Boolean.compare(mine.tag() != null, theirs.tag() != null),
       mine.call() == 0 ? 0 : String.valueOf(mine.tag()).compareTo(String.valueOf(theirs.tag())),
       Integer.compare(mine.call(), theirs.call()),
+      Integer.compare(mine.step(), theirs.step()),
       mine.call() == 0
           ? 0
           : String.valueOf(mine.createdAt()).compareTo(String.valueOf(theirs.createdAt())),

@@ -124,10 +124,13 @@ public final class LaunchMatcher {
    * Explains the first argument that differs, if a secret that takes only one value is the cause.
    */
   private @Nullable String refusedSecret(List<String> stored, Templates templates) {
+    Bindings bound = Bindings.NONE;
     for (int i = 0; stored.size() == launch.args().size() && i < stored.size(); i++) {
-      if (templates.match(stored.get(i), launch.args().get(i), Bindings.NONE) == null) {
-        return templates.explain(stored.get(i), launch.args().get(i), Bindings.NONE);
+      Bindings next = templates.match(stored.get(i), launch.args().get(i), bound);
+      if (next == null) {
+        return templates.explain(stored.get(i), launch.args().get(i), bound);
       }
+      bound = next;
     }
     return null;
   }
@@ -162,7 +165,9 @@ public final class LaunchMatcher {
       return;
     }
     boolean exactArgs =
-        bindings.isEmpty() && templates.match(recorded.args(), launch.args(), bindings) != null;
+        bindings.isEmpty()
+            && bindings.temporary().isEmpty()
+            && templates.match(recorded.args(), launch.args(), bindings) != null;
     if (!Objects.equals(recorded.scope(), launch.scope())) {
       differs(
           group,
@@ -178,7 +183,8 @@ public final class LaunchMatcher {
       return;
     }
     bindings = matchEnv(group, templates, bindings);
-    if (bindings != null && matchCwd(group, templates, bindings) && matchTag(group)) {
+    bindings = bindings == null ? null : matchCwd(group, templates, bindings);
+    if (bindings != null && matchTag(group)) {
       (matchKind(group) ? candidates : otherKind).add(new Candidate(group, bindings, exactArgs));
     }
   }
@@ -194,10 +200,11 @@ public final class LaunchMatcher {
       call.debug(
           "normalization",
           () -> "the arguments match once ignored and normalized parts are left out");
-      return bindings;
+      return withTemporaryNames(stored, templates, bindings);
     }
+    Bindings names = withTemporaryNames(stored, templates, Bindings.NONE);
     var recorded = new ArrayList<>(List.of(launch.program()));
-    stored.forEach(arg -> recorded.add(templates.expand(arg, Bindings.NONE)));
+    stored.forEach(arg -> recorded.add(templates.expand(arg, names)));
     var received = new ArrayList<>(List.of(launch.program()));
     received.addAll(launch.args());
     return Matchers.anyAccepts(
@@ -205,8 +212,17 @@ public final class LaunchMatcher {
             rules.commandMatchers(),
             matcher -> matcher.match(recorded, received, call.context()),
             reasons)
-        ? Bindings.NONE
+        ? names
         : null;
+  }
+
+  /** An argument that does not count may still give a temporary name that the output shows. */
+  private Bindings withTemporaryNames(List<String> stored, Templates templates, Bindings bindings) {
+    Bindings bound = bindings;
+    for (int i = 0; i < Math.min(stored.size(), launch.args().size()); i++) {
+      bound = templates.withTemporaryNames(stored.get(i), launch.args().get(i), bound);
+    }
+    return bound;
   }
 
   private List<String> normal(List<String> args) {
@@ -261,7 +277,16 @@ public final class LaunchMatcher {
     return bound;
   }
 
-  private boolean matchCwd(LaunchGroup group, Templates templates, Bindings bindings) {
+  private @Nullable Bindings matchCwd(LaunchGroup group, Templates templates, Bindings bindings) {
+    String recorded = group.meta().cwd();
+    Bindings bound =
+        recorded != null && templates.hasTemporaryName(recorded)
+            ? templates.match(recorded, call.folders().valueOf("cwd"), bindings)
+            : null;
+    return bound != null ? bound : isSameCwd(group, templates, bindings) ? bindings : null;
+  }
+
+  private boolean isSameCwd(LaunchGroup group, Templates templates, Bindings bindings) {
     String recorded = group.meta().cwd();
     String received = requireNonNull(launch.cwd());
     if (recorded == null
@@ -270,7 +295,8 @@ public final class LaunchMatcher {
         || (group.foreign() && !rules.cwdAsked())) {
       return true;
     }
-    boolean masked = templates.hasWildcard(recorded, Bindings.NONE);
+    boolean temporary = templates.hasTemporaryName(recorded);
+    boolean masked = !temporary && templates.hasWildcard(recorded, Bindings.NONE);
     var reasons = new ArrayList<String>();
     if (recorded.equals(call.folders().valueOf("cwd"))
         || (masked
@@ -282,13 +308,16 @@ public final class LaunchMatcher {
             reasons)) {
       return true;
     }
+    String cwd = call.folders().valueOf("cwd");
+    String refused = temporary ? templates.explain(recorded, cwd, bindings) : null;
     differs(
         group,
         Field.CWD,
         recorded,
-        received,
+        temporary ? cwd : received,
         reasons,
-        "If the folder does not matter, pass --match-cwd ignore.");
+        (refused == null ? "" : refused + " ")
+            + "If the folder does not matter, pass --match-cwd ignore.");
     return false;
   }
 

@@ -105,7 +105,7 @@ final class SecretLookup {
     String without = secret.spaces() ? "" : whole ? "\r\n" : " \t\n\u000b\f\r";
     String check = placeholder.check();
     if (check != null) {
-      return new Wildcards.Gap(
+      return Wildcards.Gap.ofSecret(
           number,
           without,
           value -> hasCheck(value, check),
@@ -114,9 +114,9 @@ final class SecretLookup {
     String other = fromAnotherCall(number);
     String required = other != null || formatOne ? other : fromVariable(secret);
     if (required != null) {
-      return new Wildcards.Gap(number, "", value -> false, required::equals);
+      return Wildcards.Gap.ofSecret(number, "", value -> false, required::equals);
     }
-    return new Wildcards.Gap(
+    return Wildcards.Gap.ofSecret(
         number,
         without,
         value -> false,

@@ -7,6 +7,7 @@ import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills in and matches one tape's placeholders for one call. */
 public final class Templates {
+  /** The most that can follow a temporary name within one component of a path. */
+  private static final int LONGEST_SUFFIX = 255;
+
+  /** Which placeholders become gaps. */
+  private enum Gaps {
+    /** Those without a value. */
+    OPEN,
+    /** Also temporary names with a value, which may be written through a symbolic link. */
+    ANY_SPELLING,
+    /** The same, but each takes a value whatever is bound, so that a miss can be explained. */
+    ANY_VALUE
+  }
+
   private final Tape tape;
   private final Call call;
   private final SecretLookup secrets;
+  private final TemporaryLookup temporary;
   private final boolean stars;
 
   public Templates(Tape tape, Call call) {
@@ -28,32 +43,49 @@ public final class Templates {
     this.tape = tape;
     this.call = call;
     this.secrets = new SecretLookup(tape, call);
+    this.temporary = new TemporaryLookup(tape, call);
     this.stars = stars;
   }
 
   /**
    * Returns templates for showing or comparing a tape: each secret that is not given is {@code
-   * ***}.
+   * ***}, and each such temporary name keeps its placeholder.
    */
   public static Templates withStars(Tape tape, Call call) {
     return new Templates(tape, call, true);
   }
 
   private List<Placeholder> placeholders(String text) {
-    return tape.formatVersion() == 0 ? List.of() : Placeholder.findAll(text);
+    List<Placeholder> found = Placeholder.findAll(text);
+    return found.isEmpty() || tape.formatVersion() == Tape.FORMAT_VERSION
+        ? found
+        : found.stream().filter(each -> each.firstFormat() <= tape.formatVersion()).toList();
   }
 
-  /** Returns whether the text holds a secret that this call has not given yet. */
+  /**
+   * Returns whether the text holds a secret or a temporary name that this call has not given yet.
+   */
   public boolean hasWildcard(String text, Bindings bindings) {
     for (Placeholder placeholder : placeholders(text)) {
-      if (placeholder.secretNumber() > 0 && bindings.get(placeholder.secretNumber()) == null) {
+      if (isOpen(placeholder, bindings)) {
         return true;
       }
     }
     return false;
   }
 
-  /** Fills in folders and secrets. */
+  private boolean isOpen(Placeholder placeholder, Bindings bindings) {
+    return placeholder.temporaryNumber() > 0
+        ? temporary.known(placeholder, bindings) == null
+        : placeholder.secretNumber() > 0 && bindings.get(placeholder.secretNumber()) == null;
+  }
+
+  /** Returns whether the text holds a temporary name. */
+  public boolean hasTemporaryName(String text) {
+    return placeholders(text).stream().anyMatch(found -> found.temporaryNumber() > 0);
+  }
+
+  /** Fills in folders, temporary names and secrets. */
   public String expand(String text, Bindings bindings) {
     return placeholders(text).isEmpty() ? text : expand(Bytes.utf8(text), bindings).text();
   }
@@ -107,6 +139,13 @@ public final class Templates {
     if (placeholder.escaped()) {
       return "{{" + text.substring(placeholder.start() + "{{!".length(), placeholder.end());
     }
+    if (placeholder.temporaryNumber() > 0) {
+      return stars
+          ? Objects.requireNonNullElse(
+              temporary.known(placeholder, bindings),
+              text.substring(placeholder.start(), placeholder.end()))
+          : temporary.shown(placeholder, bindings, example -> expand(example, bindings));
+    }
     int number = placeholder.secretNumber();
     if (number == 0) {
       return call.folders().valueOf(placeholder.name());
@@ -117,10 +156,11 @@ public final class Templates {
   }
 
   /**
-   * Binds, for the rest of the scope, the secrets that this call has given and those that one of
-   * the tape's exchanges shows. Call it before the exchange is played.
+   * Binds, for the rest of the scope, the secrets and temporary names that this call has given and
+   * those that one of the tape's exchanges shows. Call it before the exchange is played.
    */
   public void share(int index, Bindings bindings) {
+    shareTemporaryNames(index, bindings);
     if (tape.meta().redacted().isEmpty()) {
       return;
     }
@@ -141,24 +181,48 @@ public final class Templates {
     }
   }
 
+  private void shareTemporaryNames(int index, Bindings bindings) {
+    // Of calls that ran side by side, only the last exchange settles which tape is meant.
+    if (call.scope() != null && (!tape.meta().parallel() || index == tape.exchanges().size() - 1)) {
+      bindings.temporary().forEach(temporary::share);
+    }
+    for (TemporaryName name : tape.meta().temporary()) {
+      if (!bindings.temporary().containsKey(name.number()) && shows(index, name.number())) {
+        temporary.share(
+            name.number(),
+            expand(Placeholder.forTemporary(name.number(), Placeholder.Form.PATH), bindings));
+      }
+    }
+  }
+
+  private boolean shows(int index, int temporaryNumber) {
+    return tape.exchanges().get(index).output().stream()
+        .filter(chunk -> chunk.data().indexOf('{', 0) >= 0)
+        .flatMap(chunk -> placeholders(chunk.data().latin1()).stream())
+        .anyMatch(found -> found.temporaryNumber() == temporaryNumber);
+  }
+
   /**
-   * Explains a mismatch that is due to a secret that does not accept every value.
+   * Explains a mismatch that is due to a secret or temporary name that does not accept every value.
    *
    * @return the reason and its remedy, or null if the texts match or differ in more than that
    */
   public @Nullable String explain(String stored, String received, Bindings bindings) {
-    if (!hasWildcard(stored, bindings) || match(stored, received, bindings) != null) {
+    if (!(hasWildcard(stored, bindings) || hasTemporaryName(stored))
+        || match(stored, received, bindings) != null) {
       return null;
     }
-    Bindings any = wildcards(Bytes.utf8(stored), bindings, true).match(Bytes.utf8(received));
+    Bindings any =
+        wildcards(Bytes.utf8(stored), bindings, Gaps.ANY_VALUE).match(Bytes.utf8(received));
     for (Placeholder placeholder : placeholders(stored)) {
       int number = placeholder.secretNumber();
-      String value = any == null || bindings.get(number) != null ? null : any.get(number);
+      String value =
+          any == null || number == 0 || bindings.get(number) != null ? null : any.get(number);
       if (value != null && !secrets.gap(placeholder, true).accepts(value)) {
         return secrets.restriction(placeholder);
       }
     }
-    return null;
+    return any == null ? null : temporary.conflict(any, bindings);
   }
 
   /**
@@ -170,17 +234,25 @@ public final class Templates {
    */
   public @Nullable Bindings match(String stored, String received, Bindings bindings) {
     if (!hasWildcard(stored, bindings)) {
-      return expand(stored, bindings).equals(received) ? bindings : null;
+      if (expand(stored, bindings).equals(received)) {
+        return bindings;
+      }
+      if (!hasTemporaryName(stored)) {
+        return null;
+      }
     }
-    return wildcards(Bytes.utf8(stored), bindings).match(Bytes.utf8(received));
+    return wildcards(Bytes.utf8(stored), bindings, Gaps.ANY_SPELLING).match(Bytes.utf8(received));
   }
 
-  /** Prepares stored bytes that hold a secret without a value for being matched. */
+  /**
+   * Prepares stored bytes that hold a secret or temporary name without a value for being matched.
+   */
   public Wildcards wildcards(Bytes stored, Bindings bindings) {
-    return wildcards(stored, bindings, false);
+    return wildcards(stored, bindings, Gaps.OPEN);
   }
 
-  private Wildcards wildcards(Bytes stored, Bindings bindings, boolean anyValue) {
+  private Wildcards wildcards(Bytes stored, Bindings bindings, Gaps which) {
+    boolean anyValue = which == Gaps.ANY_VALUE;
     String text = stored.latin1();
     int stripped = text.strip().length();
     var literals = new ArrayList<Bytes>();
@@ -188,13 +260,20 @@ public final class Templates {
     int done = 0;
     for (Placeholder placeholder : placeholders(text)) {
       int number = placeholder.secretNumber();
-      if (number > 0 && bindings.get(number) == null) {
+      if (isOpen(placeholder, bindings)
+          || (which != Gaps.OPEN && placeholder.temporaryNumber() > 0)) {
         literals.add(expand(stored.slice(done, placeholder.start()), bindings));
         done = placeholder.end();
         gaps.add(
-            anyValue
-                ? new Wildcards.Gap(number, "\r\n", value -> false, value -> true)
-                : secrets.gap(placeholder, stripped == placeholder.end() - placeholder.start()));
+            number == 0
+                ? temporary.gap(
+                    placeholder,
+                    text.substring(done, Math.min(text.length(), done + LONGEST_SUFFIX)),
+                    anyValue)
+                : anyValue
+                    ? Wildcards.Gap.ofSecret(number, "\r\n", value -> false, value -> true)
+                    : secrets.gap(
+                        placeholder, stripped == placeholder.end() - placeholder.start()));
       }
     }
     literals.add(expand(stored.slice(done, stored.length()), bindings));
@@ -208,5 +287,15 @@ public final class Templates {
       bound = match(stored.get(i), received.get(i), bound);
     }
     return bound;
+  }
+
+  /**
+   * Adds the temporary names that a text gives, where a loose rule has already accepted the text.
+   */
+  public Bindings withTemporaryNames(String stored, String received, Bindings bindings) {
+    Bindings bound = hasTemporaryName(stored) ? match(stored, received, bindings) : null;
+    return bound == null
+        ? bindings
+        : new Bindings(bindings.values(), bindings.doubtful(), bound.temporary());
   }
 }

@@ -9,23 +9,48 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches received bytes against recorded ones that have gaps where secrets were. A regular
- * expression would need stack for each gap and a copy of all the bytes for each attempt.
+ * Matches received bytes against recorded ones that have gaps where secrets or temporary names
+ * were. A regular expression would need stack for each gap and a copy of all the bytes for each
+ * attempt.
  */
 public final class Wildcards {
   private static final int LONGEST_SECRET = 1 << 16;
 
+  /** Adds a gap's value to the bindings. */
+  @FunctionalInterface
+  interface Binder {
+    /** Returns null if the value cannot stand beside those that are bound. */
+    @Nullable Bindings bind(Bindings bindings, String value);
+  }
+
   /**
-   * The place of a secret.
+   * The place of a secret or a temporary name.
    *
+   * @param key equal for gaps that must hold the same bytes
    * @param without the characters that it cannot hold
-   * @param isRecorded tells whether a value is known to be the recorded one
-   * @param isSubstitute tells whether a value may stand in for the recorded one
+   * @param test tells whether a value may stand in it
    */
-  record Gap(
-      int number, String without, Predicate<String> isRecorded, Predicate<String> isSubstitute) {
+  record Gap(int key, String without, Predicate<String> test, Binder binder) {
+    /**
+     * Returns the place of a secret.
+     *
+     * @param isRecorded tells whether a value is known to be the recorded one
+     * @param isSubstitute tells whether a value may stand in for the recorded one
+     */
+    static Gap ofSecret(
+        int number, String without, Predicate<String> isRecorded, Predicate<String> isSubstitute) {
+      return new Gap(
+          number,
+          without,
+          isRecorded.or(isSubstitute),
+          (bindings, value) ->
+              isRecorded.test(value)
+                  ? bindings.withDoubtful(number, value)
+                  : bindings.withCredential(number, value));
+    }
+
     boolean accepts(String value) {
-      return isRecorded.test(value) || isSubstitute.test(value);
+      return test.test(value);
     }
   }
 
@@ -67,7 +92,7 @@ public final class Wildcards {
     }
     var firstGaps = new HashMap<Integer, Integer>();
     for (int i = 0; i < gaps.size(); i++) {
-      firstGaps.putIfAbsent(gaps.get(i).number(), i);
+      firstGaps.putIfAbsent(gaps.get(i).key(), i);
     }
     int[] from = new int[gaps.size()];
     int[] to = new int[gaps.size()];
@@ -75,7 +100,7 @@ public final class Wildcards {
     to[0] = from[0];
     int gap = 0;
     while (gap >= 0 && gap < gaps.size()) {
-      int first = requireNonNull(firstGaps.get(gaps.get(gap).number()));
+      int first = requireNonNull(firstGaps.get(gaps.get(gap).key()));
       int end =
           first == gap
               ? nextEnd(received, gap, from[gap], to[gap])
@@ -95,14 +120,11 @@ public final class Wildcards {
     if (gap < 0) {
       return null;
     }
-    var values = new HashMap<>(bindings.values());
-    var doubtful = new HashMap<>(bindings.doubtful());
-    firstGaps.forEach(
-        (number, first) -> {
-          String value = received.slice(from[first], to[first]).text();
-          (gaps.get(first).isRecorded().test(value) ? doubtful : values).put(number, value);
-        });
-    return new Bindings(values, doubtful);
+    Bindings bound = bindings;
+    for (int i = 0; bound != null && i < gaps.size(); i++) {
+      bound = gaps.get(i).binder().bind(bound, received.slice(from[i], to[i]).text());
+    }
+    return bound;
   }
 
   /** Returns where the gap can end beyond the end tried last, or -1. */

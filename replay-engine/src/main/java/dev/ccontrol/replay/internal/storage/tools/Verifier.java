@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.storage.ManualEdits;
 import dev.ccontrol.replay.spi.ScratchFolders;
@@ -115,7 +116,8 @@ final class Verifier {
             stored.tape(),
             Bindings.NONE,
             () -> Path.of("/{{tmp}}"),
-            context.calls().newSecrets()));
+            context.calls().newSecrets(),
+            new TemporaryNames()));
   }
 
   /**
@@ -129,11 +131,12 @@ final class Verifier {
         shared.secretValues().reserve(stored.tape());
       }
     }
+    var names = new TemporaryNames();
     String notRun = null;
     for (StoredTape stored : tapes) {
       TapeReport report =
           notRun == null
-              ? verify(stored, shared)
+              ? verify(stored, shared, names)
               : new TapeReport(
                   stored.id(), Outcome.SKIPPED, "it comes after " + notRun + ", which did not run");
       notRun =
@@ -150,7 +153,7 @@ final class Verifier {
     progress.accept(report);
   }
 
-  private TapeReport verify(StoredTape stored, @Nullable Secrets shared) {
+  private TapeReport verify(StoredTape stored, @Nullable Secrets shared, TemporaryNames names) {
     Tape tape = stored.tape();
     var values = new HashMap<Integer, String>();
     for (int number : secretsSent(tape)) {
@@ -181,7 +184,8 @@ final class Verifier {
       if (mode == VerifyMode.DRY_RUN) {
         return new TapeReport(stored.id(), Outcome.WOULD_RUN, planned.description());
       }
-      var rerun = new VerifyRun(context, live, tape, new Bindings(values), this::scratch, shared);
+      var rerun =
+          new VerifyRun(context, live, tape, new Bindings(values), this::scratch, shared, names);
       if (!approval.allows(TapeCommands.of(stored, rerun))) {
         return new TapeReport(
             stored.id(), Outcome.SKIPPED, "not allowed to run: " + planned.description());

@@ -10,6 +10,8 @@ import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.launch.placeholder.Templates;
+import dev.ccontrol.replay.internal.paths.TemporaryNames;
+import dev.ccontrol.replay.internal.paths.TemporaryPaths;
 import dev.ccontrol.replay.internal.playback.Handover;
 import dev.ccontrol.replay.internal.playback.catchup.CatchUpRunner;
 import dev.ccontrol.replay.internal.record.LiveRun;
@@ -23,13 +25,16 @@ import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -51,13 +56,27 @@ final class VerifyRun {
       ToolContext context,
       TransportFactory live,
       Tape tape,
-      Bindings secrets,
+      Bindings supplied,
       Supplier<Path> scratch,
-      @Nullable Secrets shared) {
+      @Nullable Secrets shared,
+      TemporaryNames names) {
     this.context = context;
     this.live = live;
     this.tape = tape;
-    this.secrets = secrets;
+    TemporaryPaths paths =
+        context
+            .calls()
+            .create(Launch.of(tape.meta().programName()), null, null, names)
+            .folders()
+            .temporaryPaths();
+    for (Placeholder given : givenTemporaryNames(tape)) {
+      if (paths.pathOf(given.temporaryNumber()) == null) {
+        paths.bind(
+            given.temporaryNumber(),
+            scratch.get() + "/tmp.verify" + (1000 + given.temporaryNumber()));
+      }
+    }
+    this.secrets = new Bindings(supplied.values(), Map.of(), paths.numbered());
     TapeMeta meta = tape.meta();
     Launch launch = Launch.of(meta.programName()).withCwd(folder(scratch));
     this.templates = Templates.withStars(tape, context.calls().create(launch));
@@ -75,8 +94,29 @@ final class VerifyRun {
     } else if (meta.pty() != null) {
       launch = launch.withTerminal(meta.pty());
     }
-    this.call = context.calls().create(launch, null, shared);
+    this.call = context.calls().create(launch, null, shared, names);
     learnSupplied();
+  }
+
+  private static List<Placeholder> givenTemporaryNames(Tape tape) {
+    TapeIdentity identity = TapeIdentity.of(tape);
+    return tape.formatVersion() < 2
+        ? List.of()
+        : Placeholder.findAll(identity.launch() + identity.inputs()).stream()
+            .filter(found -> found.temporaryNumber() > 0)
+            .toList();
+  }
+
+  /** Gives the names that the program has made up the numbers that the tape has for them. */
+  private void numberLikeTheTape() {
+    TemporaryPaths paths = call.folders().temporaryPaths();
+    call.folders().learner().finish();
+    Iterator<String> shown = call.folders().learner().shownFirst().keySet().iterator();
+    for (TemporaryName name : tape.meta().temporary()) {
+      if (paths.pathOf(name.number()) == null && shown.hasNext()) {
+        paths.bind(name.number(), shown.next());
+      }
+    }
   }
 
   /**
@@ -139,6 +179,7 @@ final class VerifyRun {
         }
       }
     }
+    numberLikeTheTape();
     return TapeFinisher.prepareForStorage(
         call, TapeFinisher.decorateAndLearnSecrets(call, requireNonNull(run.get()).tape()));
   }
@@ -201,7 +242,10 @@ final class VerifyRun {
           call.rules()
               .normalize(
                   TranscriptFormatter.textOf(
-                      filled.expand(said.on(channel), new Bindings(phrases))));
+                      filled.expand(
+                          said.on(channel),
+                          new Bindings(
+                              phrases, Map.of(), call.folders().temporaryPaths().numbered()))));
       for (String line :
           foreign ? TranscriptFormatter.readable(text) : TranscriptFormatter.exact(text)) {
         if (!line.isEmpty()) {

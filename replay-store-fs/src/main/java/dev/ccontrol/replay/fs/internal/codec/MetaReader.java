@@ -9,6 +9,7 @@ import dev.ccontrol.replay.mode.Latency;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tape.TemporaryName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +56,7 @@ final class MetaReader {
     if (version >= 2) {
       builder.after(meta.get("after").list(step -> step.between(1, Integer.MAX_VALUE)));
       builder.reads(meta.has("reads") ? new FileFields(notes).reads(meta.get("reads")) : null);
+      builder.temporary(meta.get("temporary").list(entry -> temporaryName(entry, notes)));
     }
     for (JsonField member : meta.members()) {
       if (!TapeObject.META.isNewer(member.name(), version)
@@ -87,6 +89,22 @@ final class MetaReader {
     } catch (ReplayException e) {
       throw field.error(e.detail());
     }
+  }
+
+  private static TemporaryName temporaryName(JsonField entry, NoteCollector notes) {
+    TapeObject.TEMPORARY.open(entry.required(), notes);
+    TemporaryName.Renew renew =
+        switch (requireNonNullElse(entry.get("renew").spellingOrNull(), "never")) {
+          case "never" -> TemporaryName.Renew.NEVER;
+          case "if-taken" -> TemporaryName.Renew.IF_TAKEN;
+          case "always" -> TemporaryName.Renew.ALWAYS;
+          default -> throw entry.get("renew").problem("must be never, if-taken or always");
+        };
+    return new TemporaryName(
+        entry.get("tmp").between(1, 999_999_999),
+        entry.get("example").spelling(),
+        renew,
+        entry.get("env").spellingOrNull());
   }
 
   private static List<MaskedSecret> secrets(JsonField list, NoteCollector notes) {

@@ -31,6 +31,7 @@ enum TapeObject {
       "redacted"),
   SIZE("rows", "cols"),
   SECRET("secret", "kind", "env", "spaces", "form", "encodes"),
+  TEMPORARY("tmp", "example", "renew", "env"),
   EXCHANGE("pre", "input", "output", "exit", "cut", "dur_ms|durMs", "annotations"),
   PRE("prompt", "promptRegex|prompt_regex", "stateHash|state_hash"),
   INPUT("kind|type", TapeObject.TEXT, TapeObject.BASE64, "parts", "echo", "rows", "cols", "signal"),
@@ -73,7 +74,7 @@ enum TapeObject {
   boolean isNewer(String name, int version) {
     return version >= 2
         && switch (this) {
-          case META -> name.equals("after") || name.equals("reads");
+          case META -> name.equals("after") || name.equals("reads") || name.equals("temporary");
           case EXCHANGE -> name.equals("files");
           default -> false;
         };

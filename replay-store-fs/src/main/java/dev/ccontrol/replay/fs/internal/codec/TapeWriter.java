@@ -15,9 +15,11 @@ import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out one tape as a document. */
@@ -105,7 +107,11 @@ final class TapeWriter {
             .putIf(
                 !meta.redacted().isEmpty(),
                 "redacted",
-                meta.redacted().stream().map(TapeWriter::secret).toList());
+                meta.redacted().stream().map(TapeWriter::secret).toList())
+            .putIf(
+                !meta.temporary().isEmpty(),
+                "temporary",
+                meta.temporary().stream().map(TapeWriter::temporaryName).toList());
     meta.fields()
         .forEach(
             (name, value) -> {
@@ -138,6 +144,16 @@ final class TapeWriter {
     return latency.minMillis() == latency.maxMillis()
         ? latency.minMillis()
         : List.of(latency.minMillis(), latency.maxMillis());
+  }
+
+  private static JsonValue temporaryName(TemporaryName name) {
+    refuse(name.number() < 1 ? "temporary names are numbered from 1" : null);
+    return TapeObject.TEMPORARY
+        .create()
+        .put("tmp", name.number())
+        .put("example", name.example())
+        .put("renew", name.renew().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+        .putIfSet("env", name.env());
   }
 
   private static JsonValue secret(MaskedSecret secret) {

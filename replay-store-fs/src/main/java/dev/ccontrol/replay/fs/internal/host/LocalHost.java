@@ -10,19 +10,24 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** This process and its machine. */
 public final class LocalHost implements Host {
+  private static final int GROUP_AND_OTHERS = 0b111_111;
+
   private final Map<String, String> environment;
 
   /** Creates the host of a process with this environment. */
@@ -118,6 +123,21 @@ public final class LocalHost implements Host {
         .map(LocalHost::path)
         .forEach(paths::add);
     return paths;
+  }
+
+  @Override
+  public Optional<Entry> inspect(Path path) {
+    try {
+      Map<String, Object> stat =
+          Files.readAttributes(path, "unix:mode,ctime,isDirectory", LinkOption.NOFOLLOW_LINKS);
+      return Optional.of(
+          new Entry(
+              Boolean.TRUE.equals(stat.get("isDirectory")),
+              ((Integer) Objects.requireNonNull(stat.get("mode")) & GROUP_AND_OTHERS) == 0,
+              ((FileTime) Objects.requireNonNull(stat.get("ctime"))).toInstant()));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   @Override

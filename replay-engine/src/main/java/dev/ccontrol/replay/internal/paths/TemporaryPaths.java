@@ -1,0 +1,237 @@
+package dev.ccontrol.replay.internal.paths;
+
+import static dev.ccontrol.replay.internal.paths.PathText.decode;
+import static dev.ccontrol.replay.internal.paths.PathText.encode;
+
+import dev.ccontrol.replay.internal.paths.TemporaryRoots.Component;
+import dev.ccontrol.replay.internal.paths.TemporaryRoots.Mention;
+import dev.ccontrol.replay.spi.Host;
+import dev.ccontrol.replay.tape.Placeholder;
+import dev.ccontrol.replay.tape.TemporaryName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call's view of its scope's temporary names: where they stand in a text, and which paths can
+ * be one. Thread-safe.
+ */
+public final class TemporaryPaths {
+  /**
+   * A known name in a text that has one char per byte.
+   *
+   * @param realPath the name, as {@link TemporaryNames} knows it
+   */
+  public record Occurrence(int start, int end, String realPath, Placeholder.Form form) {
+    public Occurrence inForm(Placeholder.Form other) {
+      return new Occurrence(start, end, realPath, other);
+    }
+  }
+
+  private final Host host;
+  private final Map<String, String> environment;
+  private final TemporaryNames names;
+  private volatile @Nullable TemporaryRoots roots;
+
+  public TemporaryPaths(Host host, Map<String, String> environment, TemporaryNames names) {
+    this.host = host;
+    this.environment = environment;
+    this.names = names;
+  }
+
+  /** The roots are looked up late, since most replays never need them. */
+  TemporaryRoots roots() {
+    TemporaryRoots known = roots;
+    if (known == null) {
+      known = new TemporaryRoots(host, environment);
+      roots = known;
+    }
+    return known;
+  }
+
+  public TemporaryNames names() {
+    return names;
+  }
+
+  /** Returns the folder that the call's TMPDIR names, else /tmp. */
+  public String tmpdir() {
+    return TemporaryRoots.tmpdir(environment);
+  }
+
+  /** Returns whether {@link #tmpdir} may be another folder on another machine. */
+  public boolean hasOwnTmpdir() {
+    return !TemporaryRoots.isSystemRoot(tmpdir());
+  }
+
+  /** Returns whether the scope has any temporary name. */
+  public boolean anyKnown() {
+    return !names.isEmpty();
+  }
+
+  /** Returns where the known names stand in a text. Some may overlap. */
+  public List<Occurrence> find(String text) {
+    if (!anyKnown()) {
+      return List.of();
+    }
+    var found = new ArrayList<Occurrence>();
+    for (Mention mention : roots().mentions(text)) {
+      for (Component component : mention.components()) {
+        int end = endOfKnown(text, component);
+        if (end > 0) {
+          String path = component.parent() + "/" + text.substring(component.start(), end);
+          boolean resolved =
+              text.substring(mention.start(), end).equals(path)
+                  && !path.equals(names.spelling(path));
+          found.add(
+              new Occurrence(
+                  mention.start(),
+                  end,
+                  path,
+                  resolved ? Placeholder.Form.REAL : Placeholder.Form.PATH));
+        }
+      }
+    }
+    for (String path : names.randomOnes()) {
+      String name = path.substring(path.lastIndexOf('/') + 1);
+      for (int at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+        if (PathText.startsName(text, at) && !PathText.isLetterOrDigit(text, at + name.length())) {
+          found.add(new Occurrence(at, at + name.length(), path, Placeholder.Form.NAME));
+        }
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Returns the end of the known name with which a component begins, or 0. Programs derive names
+   * such as {@code NAME.gz} and {@code NAME-journal} from the one that they were given.
+   */
+  int endOfKnown(String text, Component component) {
+    int word = PathText.endOfWord(text, component.start());
+    for (int end = component.limit(); end > component.start(); end--) {
+      if (!PathText.isLetterOrDigit(text, end)) {
+        String name = text.substring(component.start(), end);
+        if (names.spelling(component.parent() + "/" + name) != null
+            && (end >= word || isDerived(text.substring(component.start(), word), name))) {
+          return end;
+        }
+      }
+    }
+    return 0;
+  }
+
+  private static boolean isDerived(String whole, String name) {
+    return NameShape.stemLength(whole) <= name.length()
+        || (NameShape.looksRandom(name) && !NameShape.looksRandom(whole.substring(name.length())));
+  }
+
+  /** Returns the placeholder of a known name, which gets a number if it has none. */
+  public String placeholderFor(Occurrence occurrence) {
+    return Placeholder.forTemporary(names.assignNumber(occurrence.realPath), occurrence.form);
+  }
+
+  /**
+   * Returns whether a path that a caller gives can stand for a temporary name.
+   *
+   * @param following the text after it, with one char per byte, which may begin with an extension
+   */
+  public boolean accepts(String path, String following) {
+    String stem = encode(path);
+    String text = stem + following.substring(0, PathText.endOfWord(following, 0));
+    for (Mention mention : roots().mentions(text)) {
+      for (Component last : mention.start() == 0 ? mention.components() : List.<Component>of()) {
+        if (last.limit() == text.length() && last.start() < stem.length()) {
+          String name = text.substring(last.start());
+          if (roots().nameAt(text, last).equals(name)
+              && NameShape.stemLength(name) + last.start() >= stem.length()
+              && roots().isTemporary(last.parent(), name)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Returns the temporary name in which a path lies, as it is written there; or null. */
+  public @Nullable String nameAround(String path) {
+    String text = encode(path);
+    int end = 0;
+    for (Mention mention : roots().mentions(text)) {
+      for (Component each : mention.start() == 0 ? mention.components() : List.<Component>of()) {
+        String name = roots().nameAt(text, each);
+        if (roots().isTemporary(each.parent(), name)) {
+          end = Math.max(end, each.start() + NameShape.stemLength(name));
+        }
+      }
+    }
+    return end == 0 ? null : decode(text.substring(0, end));
+  }
+
+  /** Writes a name's path in one of its forms. */
+  public String inForm(String path, Placeholder.Form form) {
+    return switch (form) {
+      case PATH -> path;
+      case REAL -> realPath(path);
+      case NAME -> path.substring(path.lastIndexOf('/') + 1);
+    };
+  }
+
+  /** Returns a name's path with the links resolved that lead to its folder. */
+  public String realPath(String path) {
+    int slash = path.lastIndexOf('/');
+    return slash <= 0
+        ? path
+        : decode(roots().real(encode(path.substring(0, slash)))) + path.substring(slash);
+  }
+
+  /** Returns the path that the scope has for a number, as it was first written; or null. */
+  public @Nullable String pathOf(int number) {
+    String path = names.pathOf(number);
+    return path == null ? null : decode(Objects.requireNonNullElse(names.spelling(path), path));
+  }
+
+  /** Returns the paths that the scope has, by their numbers. */
+  public Map<Integer, String> numbered() {
+    var all = new TreeMap<Integer, String>();
+    names.numbers().forEach(number -> all.put(number, Objects.requireNonNull(pathOf(number))));
+    return all;
+  }
+
+  /** Returns the number that the scope has for a path, or 0. */
+  public int numberOf(String path) {
+    return names.numberOf(encode(realPath(path)));
+  }
+
+  /** Gives a path a number for the rest of the scope, unless either is taken. */
+  public void bind(int number, String path) {
+    names.bind(number, encode(realPath(path)), encode(path));
+  }
+
+  /** Returns the path that a replay shows for a recorded one. */
+  public String renewed(String recorded, TemporaryName.Renew renew) {
+    String example = recorded;
+    while (example.endsWith("/..")) {
+      example = example.replaceFirst("(/+[^/]*[^/.][^/]*)?/\\.\\.(?=(/\\.\\.)*$)", "");
+    }
+    int name = example.lastIndexOf('/') + 1;
+    String stem = example.substring(name);
+    String path = example;
+    boolean again =
+        renew == TemporaryName.Renew.ALWAYS
+            || (renew == TemporaryName.Renew.IF_TAKEN && isTaken(path));
+    // The attempts are limited, since an example that was edited by hand may allow few names.
+    for (int attempt = 0; again && attempt < 100; attempt++) {
+      path = example.substring(0, name) + NameShape.another(stem, host.randomBits());
+      again = isTaken(path);
+    }
+    return path;
+  }
+
+  private boolean isTaken(String path) {
+    return numberOf(path) > 0 || roots().inspect(encode(path)) != null;
+  }
+}
