@@ -77,6 +77,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ccontrol</groupId>
+        <artifactId>replay-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ccontrol</groupId>
         <artifactId>replay-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -134,6 +139,21 @@
         <groupId>org.jetbrains.pty4j</groupId>
         <artifactId>pty4j</artifactId>
         <version>0.13.12</version>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.10.1</version>
+      </dependency>
+      <dependency>
+        <groupId>net.bytebuddy</groupId>
+        <artifactId>byte-buddy-agent</artifactId>
+        <version>1.18.17</version>
       </dependency>
       <dependency>
         <groupId>de.marhali</groupId>

@@ -58,6 +58,10 @@
       <artifactId>replay-shims</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-agent</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -222,6 +226,26 @@
           <tarLongFileMode>posix</tarLongFileMode>
         </configuration>
         <executions>
+          <execution>
+            <id>agent</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>ccontrol-agent</finalName>
+              <recompressZippedFiles>false</recompressZippedFiles>
+              <descriptors>
+                <descriptor>src/main/assembly/agent.xml</descriptor>
+              </descriptors>
+              <archive>
+                <manifestEntries>
+                  <Premain-Class>dev.ccontrol.replay.cli.agent.AgentLauncher</Premain-Class>
+                  <Can-Retransform-Classes>true</Can-Retransform-Classes>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
           <execution>
             <id>distribution</id>
             <phase>package</phase>

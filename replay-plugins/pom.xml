@@ -21,9 +21,11 @@
     <module>store-jdbc</module>
 
     <!-- Integrations: what a project depends on to use ccontrol. -->
+    <module>integrations/agent</module>
     <module>integrations/bom</module>
     <module>integrations/junit</module>
     <module>integrations/shims</module>
+    <module>integrations/standalone</module>
     <module>integrations/starter</module>
     <module>integrations/store-testkit</module>
 

@@ -38,6 +38,7 @@
       <artifactId>postgresql</artifactId>
       <version>42.7.13</version>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>dev.ccontrol</groupId>

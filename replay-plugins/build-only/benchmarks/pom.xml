@@ -26,6 +26,10 @@
       <artifactId>replay-starter</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ccontrol</groupId>
+      <artifactId>replay-agent</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

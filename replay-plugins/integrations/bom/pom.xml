@@ -16,6 +16,11 @@
     <dependencies>
       <dependency>
         <groupId>dev.ccontrol</groupId>
+        <artifactId>replay-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ccontrol</groupId>
         <artifactId>replay-api</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -42,6 +47,11 @@
       <dependency>
         <groupId>dev.ccontrol</groupId>
         <artifactId>replay-shims</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ccontrol</groupId>
+        <artifactId>replay-standalone</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

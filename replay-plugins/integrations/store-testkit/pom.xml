@@ -23,10 +23,11 @@
       <groupId>dev.ccontrol</groupId>
       <artifactId>replay-api</artifactId>
     </dependency>
+    <!-- JUnit is the user's to choose: Maven would mix our version with theirs. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <scope>compile</scope>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.ccontrol</groupId>

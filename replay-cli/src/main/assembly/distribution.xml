@@ -24,6 +24,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>${project.build.directory}/ccontrol-agent.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>../replay-plugins/store-jdbc/target/replay-store-jdbc-${project.version}-plugin.jar</source>
       <outputDirectory>plugins</outputDirectory>
       <destName>store-jdbc.jar</destName>

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.internal.runtime.OptionalModules;
 import dev.ccontrol.replay.internal.runtime.ReplayRuntime;
 import dev.ccontrol.replay.internal.runtime.settings.Version;
 import dev.ccontrol.replay.internal.scenario.ScenarioRunner;
@@ -36,6 +37,7 @@ import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -127,13 +129,42 @@ public final class Replay implements AutoCloseable {
    * Does what {@code builder.start()} does, recorded or replayed. The recording is saved when the
    * process ends, or cut when this is closed. A miss in mid-conversation comes as an {@code
    * IOException} from the streams, and as a {@link TapeMissException} from {@code waitFor}. A
-   * replayed process has no {@code ProcessHandle}, and an id that no real process has.
+   * replayed process has no children, and an id that no real process has.
    *
    * @throws IOException if the real program is needed and cannot be started, or a redirect fails
    * @throws TapeMissException if no tape has this launch and the real program may not start
    */
   public Process start(ProcessBuilder builder) throws IOException {
-    return launcher.start(builder);
+    return launcher.start(builder, null);
+  }
+
+  /**
+   * Like {@link #start(ProcessBuilder)}, with a stream for its stdin, such as the output of the
+   * process before it in a pipeline. The stream is closed when the process ends.
+   */
+  public Process start(ProcessBuilder builder, InputStream input) throws IOException {
+    return launcher.start(builder, input);
+  }
+
+  /**
+   * Records or replays the starts of these programs by {@code ProcessBuilder} and {@code
+   * Runtime.exec}, until the result or this {@code Replay} is closed. Other programs run for real,
+   * and get shims for these. It covers this thread, the threads that it starts from now on, and
+   * shared threads for as long as no other interception is open.
+   *
+   * @param programs file names, such as {@code git}, which also stand for every path that ends so
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if a name is empty or a path, or {@code
+   *     replay-agent} is missing; {@code E_IO} if this JVM cannot be instrumented
+   */
+  public Interception intercept(String... programs) {
+    Interception interception =
+        OptionalModules.service(Interception.Provider.class, "Replay.intercept", "replay-agent")
+            .intercept(this, List.of(programs));
+    Runnable forget = launcher.closeWithScope(interception::close);
+    return () -> {
+      forget.run();
+      interception.close();
+    };
   }
 
   /**

@@ -40,8 +40,15 @@ class ArchitectureTest {
           Map.entry("replay-plugins/integrations/store-testkit", List.of("replay-api")),
           Map.entry("replay-plugins/integrations/shims", List.of("replay-api", "replay-engine")),
           Map.entry(
+              "replay-plugins/integrations/agent",
+              List.of("replay-api", "replay-engine", "replay-plugins/integrations/shims")),
+          Map.entry(
               "replay-plugins/integrations/junit",
-              List.of("replay-api", "replay-engine", "replay-plugins/integrations/shims")));
+              List.of(
+                  "replay-api",
+                  "replay-engine",
+                  "replay-plugins/integrations/shims",
+                  "replay-plugins/integrations/agent")));
 
   private static final JavaClasses ALL =
       new ClassFileImporter()

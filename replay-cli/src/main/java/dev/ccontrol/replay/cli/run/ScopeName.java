@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  * are never shown, since any may be a secret. Known secrets and this machine's folders are left out
  * of the hash too.
  */
-final class ScopeName {
+public final class ScopeName {
   private static final Pattern SCRIPT =
       Pattern.compile("[\\w.-]+\\.(sh|bash|zsh|py|rb|pl|js|mjs|ts|exp|tcl|bats)");
   private static final int HASH_BYTES = 3;
@@ -34,7 +34,7 @@ final class ScopeName {
   private ScopeName() {}
 
   /** Returns the name. It changes the builder to find secrets with it, so do not use that again. */
-  static String of(Launch command, Path cwd, ReplayBuilder secrets) {
+  public static String of(Launch command, Path cwd, ReplayBuilder secrets) {
     String program = portable(command.program(), cwd);
     List<String> args = command.args().stream().map(arg -> portable(arg, cwd)).toList();
     var words = new ArrayList<>(List.of(program));

@@ -24,9 +24,11 @@ import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts a scope's calls in each form that callers use: session, streams, process or console.
@@ -97,9 +99,15 @@ public final class Launcher {
     return new ClosingTransport(transport, scope.closeWithScope(transport::close));
   }
 
-  public Process start(ProcessBuilder builder) throws IOException {
+  /** Has something closed with the scope. Returns what takes it off the list again. */
+  public Runnable closeWithScope(Runnable closer) {
+    return scope.closeWithScope(closer);
+  }
+
+  public Process start(ProcessBuilder builder, @Nullable InputStream input) throws IOException {
     return TapeProcess.start(
         builder,
+        input,
         host,
         redirections.get(),
         time,

@@ -33,11 +33,11 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Process} over a transport. Its recording is saved before {@code waitFor} returns. */
@@ -61,19 +61,25 @@ public final class TapeProcess extends Process {
   private final CompletableFuture<ExitStatus> finished = new CompletableFuture<>();
   private final AtomicLong undeliveredBytes = new AtomicLong();
   private final boolean ownsSource;
+  private final Descendants descendants = new Descendants();
+  private final ProcessHandle handle;
   private volatile @Nullable Transport transport;
   private volatile OutputStream stdin = OutputStream.nullOutputStream();
 
-  private TapeProcess(ProcessBuilder builder, Redirections redirections, TimeSource time)
+  private TapeProcess(
+      ProcessBuilder builder,
+      @Nullable InputStream input,
+      Redirections redirections,
+      TimeSource time)
       throws IOException {
     this.time = time;
     this.activity = new ProgramActivity(time);
     this.ending = activity.ending;
     this.source =
-        builder.redirectInput().type() == Redirect.Type.PIPE
-            ? null
+        input != null || builder.redirectInput().type() == Redirect.Type.PIPE
+            ? input
             : redirections.source(builder.redirectInput());
-    this.ownsSource = builder.redirectInput().type() == Redirect.Type.READ;
+    this.ownsSource = input != null || builder.redirectInput().type() == Redirect.Type.READ;
     this.out =
         new OutputTarget(builder.redirectOutput(), Channel.STDOUT, redirections, this::checkIdle);
     this.err =
@@ -82,16 +88,25 @@ public final class TapeProcess extends Process {
             Channel.STDERR,
             redirections,
             this::checkIdle);
+    this.handle =
+        new TapeProcessHandle(
+            this,
+            this::realHandle,
+            descendants,
+            new TapeProcessHandle.CommandInfo(
+                List.copyOf(builder.command()), time.clock().instant()));
   }
 
   /**
    * Starts what the builder describes.
    *
+   * @param input the process's stdin, or null for the builder's
    * @param onClose registers an action for the closing of the {@code Replay}, and returns what
    *     cancels it
    */
   public static Process start(
       ProcessBuilder builder,
+      @Nullable InputStream input,
       Host host,
       Redirections redirections,
       TimeSource time,
@@ -104,17 +119,38 @@ public final class TapeProcess extends Process {
             .withWholeEnv(builder.environment(), host.environment());
     launch = builder.redirectErrorStream() ? launch.withMergedPipes() : launch.withPipes();
     launch = builder.directory() == null ? launch : launch.withCwd(builder.directory().toPath());
-    var process = new TapeProcess(builder, redirections, time);
+    var process = new TapeProcess(builder, input, redirections, time);
     try {
       process.connect(factory.open(launch, process.new Listener()), onClose);
     } catch (ReplayException e) {
       process.endStreams(e);
       if (e.code() == ErrorCode.E_IO) {
-        throw new IOException("Cannot run program \"" + launch.program() + "\": " + e.detail(), e);
+        throw cannotRun(builder, e);
       }
       throw e;
     }
     return process;
+  }
+
+  /** Begins as the JDK's message does, since callers look there for the reason. */
+  private static IOException cannotRun(ProcessBuilder builder, ReplayException failure) {
+    String folder =
+        builder.directory() == null ? "" : " (in directory \"" + builder.directory() + "\")";
+    String reason =
+        switch (failure.exitCode()) {
+          case 126 -> "error=13, Permission denied: ";
+          case 127 -> "error=2, No such file or directory: ";
+          default -> "";
+        };
+    return new IOException(
+        "Cannot run program \""
+            + builder.command().get(0)
+            + "\""
+            + folder
+            + ": "
+            + reason
+            + failure.detail(),
+        failure);
   }
 
   private void connect(Transport opened, Function<Runnable, Runnable> onClose) throws IOException {
@@ -129,6 +165,11 @@ public final class TapeProcess extends Process {
       var unused = finished.whenComplete((status, failure) -> ending.cancel(false));
     }
     Runnable unregister = onClose.apply(() -> finish(ExitStatus.killedBy(Signal.TERM), null));
+    // A replay that reads no input has ended by now, and needs no thread.
+    Executor finisher =
+        ending.isDone() && opened.pid().isEmpty()
+            ? Runnable::run
+            : task -> daemon("ccontrol-process-exit", task);
     var unused =
         ending.whenCompleteAsync(
             (status, failure) -> {
@@ -140,7 +181,7 @@ public final class TapeProcess extends Process {
                 unregister.run();
               }
             },
-            task -> daemon("ccontrol-process-exit", task));
+            finisher);
   }
 
   private static void daemon(String name, Runnable task) {
@@ -320,6 +361,7 @@ public final class TapeProcess extends Process {
     } catch (ReplayException e) {
       ending.completeExceptionally(e);
     }
+    descendants.sendHeldSignals();
   }
 
   @Override
@@ -334,25 +376,23 @@ public final class TapeProcess extends Process {
 
   @Override
   public ProcessHandle toHandle() {
-    return handle()
-        .orElseThrow(
-            () ->
-                new UnsupportedOperationException(
-                    "a process that is replayed, or has ended, has no handle"));
+    return handle;
   }
 
-  @Override
-  public Stream<ProcessHandle> children() {
-    return handle().stream().flatMap(ProcessHandle::children);
-  }
-
-  @Override
-  public Stream<ProcessHandle> descendants() {
-    return handle().stream().flatMap(ProcessHandle::descendants);
-  }
-
-  private Optional<ProcessHandle> handle() {
+  private Optional<ProcessHandle> realHandle() {
     OptionalLong pid = requireNonNull(transport).pid();
-    return pid.isPresent() && isAlive() ? ProcessHandle.of(pid.getAsLong()) : Optional.empty();
+    return pid.isPresent() && !ending.isDone()
+        ? ProcessHandle.of(pid.getAsLong())
+        : Optional.empty();
+  }
+
+  @Override
+  public String toString() {
+    boolean exited = finished.isDone() && !finished.isCompletedExceptionally();
+    return "Process[pid="
+        + pid()
+        + ", exitValue="
+        + (exited ? exitValue() : "\"not exited\"")
+        + "]";
   }
 }

@@ -100,7 +100,7 @@ class JavaExamplesTest {
   private static String imports() throws IOException {
     Pattern publicPackage =
         Pattern.compile(
-            ".*/src/main/java/(?!.*/(?:internal|cli|starter|testing|example|bench\\w*)/)(.*)/package-info.java");
+            ".*/src/main/java/(?!.*/(?:internal|cli|standalone|starter|testing|example|bench\\w*)/)(.*)/package-info.java");
     try (Stream<Path> files = Files.walk(Prerequisites.projectRoot())) {
       Stream<String> ours =
           files

@@ -2,6 +2,10 @@ package dev.ccontrol.replay.junit;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,13 +23,41 @@ final class Runtimes implements AutoCloseable, ExtensionContext.Store.CloseableR
 
   /** A customizer may configure each test differently, so such a test has a runtime of its own. */
   Replay openScope(
-      TestSettings settings, List<Class<? extends ReplayCustomizer>> customizers, String scope) {
+      TestSettings settings,
+      List<Class<? extends ReplayCustomizer>> customizers,
+      TestIdentity test) {
+    String scope = hasNumberedTapes(settings, test) ? test.numberedScope() : test.scope();
     if (customizers.isEmpty()) {
-      return bySettings.computeIfAbsent(settings, key -> key.builder().build()).openScope(scope);
+      return shared(settings).openScope(scope);
     }
     ReplayBuilder builder = settings.builder().scope(scope);
     customizers.forEach(customizer -> ReflectionSupport.newInstance(customizer).customize(builder));
     return builder.build();
+  }
+
+  private Replay shared(TestSettings settings) {
+    return bySettings.computeIfAbsent(settings, key -> key.builder().build());
+  }
+
+  /**
+   * 0.1.0 stored the tapes of a parameterized test by number, and they are used while they exist.
+   */
+  private boolean hasNumberedTapes(TestSettings settings, TestIdentity test) {
+    if (test.scope().equals(test.numberedScope())) {
+      return false;
+    }
+    String folder = test.numberedScope().replaceAll("[^\\p{L}\\p{N}./_-]+", "_");
+    if (!settings.location().contains(":")) {
+      return Files.isDirectory(Path.of(settings.location(), folder));
+    }
+    try {
+      return !shared(settings).tapes().list(List.of(folder)).isEmpty();
+    } catch (ReplayException e) {
+      if (e.code() == ErrorCode.E_CLI_INVALID_ARG) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   @Override

@@ -31,6 +31,10 @@ record TestSettings(
         parameter(context, "usage").map(Path::of));
   }
 
+  static boolean namesRecordMode(UseTapes annotation, ExtensionContext context) {
+    return annotation.record().length > 0 || parameter(context, "record").isPresent();
+  }
+
   ReplayBuilder builder() {
     ReplayBuilder builder = Replay.builder().preset(Preset.TEST).tapes(location).summary(false);
     recordMode.ifPresent(builder::record);

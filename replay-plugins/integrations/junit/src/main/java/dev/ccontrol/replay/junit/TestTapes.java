@@ -3,97 +3,120 @@ package dev.ccontrol.replay.junit;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.shim.Shims;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import dev.ccontrol.replay.spi.agent.StartOwner;
+import dev.ccontrol.replay.spi.agent.TapedPrograms;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
 
 /**
- * One test's replay and shims. JUnit closes it with the test's store: after every extension's
- * {@code afterEach} has had the chance to fail the test, and while an exception from here still
- * does.
+ * The scope, programs and shims of one test, or of one class's {@code @BeforeAll} and
+ * {@code @AfterAll}. JUnit closes it with that one's store: after every extension's {@code
+ * afterEach} has had the chance to fail the test, and while an exception from here still does.
  */
 // JUnit before 5.13 closes only a CloseableResource; later ones deprecate it for AutoCloseable.
 @SuppressWarnings("deprecation")
 final class TestTapes implements AutoCloseable, ExtensionContext.Store.CloseableResource {
-
-  private final UseTapes settings;
+  private final UseTapes annotation;
   private final ExtensionContext context;
   private final RunSummary summary;
+  private final Runtimes runtimes;
   private final TestIdentity test;
-  private final String location;
-  private final Replay replay;
-  private final Set<Throwable> reported =
-      Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
-  private @Nullable Shims shims;
+  private final TapedPrograms programs;
+  private final StartOwner owner;
+  private final FailureReport report;
+  private final Object opening = new Object();
+  private volatile @Nullable Replay replay;
+  private @Nullable Runnable releaseThread;
   private volatile boolean failed;
   private boolean closed;
 
-  TestTapes(UseTapes settings, ExtensionContext context, RunSummary summary, Runtimes runtimes) {
-    this.settings = settings;
+  TestTapes(UseTapes annotation, ExtensionContext context, RunSummary summary, Runtimes runtimes) {
+    this.annotation = annotation;
     this.context = context;
     this.summary = summary;
+    this.runtimes = runtimes;
     this.test = TestIdentity.of(context);
-    TestSettings resolved = TestSettings.of(settings, context);
-    this.location = resolved.location();
-    this.replay = runtimes.openScope(resolved, List.of(settings.customizers()), test.scope());
+    this.report =
+        new FailureReport(
+            RecordCommand.advice(test, TestSettings.namesRecordMode(annotation, context)));
+    this.programs =
+        new TapedPrograms(
+            List.of(annotation.programs()), List.of(annotation.shims()), this::replay);
+    this.owner =
+        RunningNodes.begin(
+            context.getUniqueId(),
+            test.testClass().getName() + (test.method() == null ? "" : "#" + test.method()),
+            TestIdentity.outwardFrom(context).skip(1).map(ExtensionContext::getUniqueId));
+    try {
+      owner.tape(programs, test.method() == null ? StartOwner.Role.SET_UP : StartOwner.Role.TEST);
+    } catch (RuntimeException e) {
+      RunningNodes.end(context.getUniqueId());
+      throw e;
+    }
+  }
+
+  /**
+   * Takes the calling thread for the test or class. Most classes make no call, and open no scope.
+   */
+  void begin() {
+    releaseThread = owner.bindThread();
+    if (test.method() != null) {
+      replay();
+    }
+  }
+
+  /** Runs a constructor or a dynamic test, which JUnit may do on any thread. */
+  <T> T run(InvocationInterceptor.Invocation<T> invocation) throws Throwable {
+    Runnable release = owner.bindThread();
+    try {
+      return invocation.proceed();
+    } catch (Throwable thrown) {
+      // The constructor of one test says nothing about its class's set-up.
+      throw test.method() == null ? report.explain(thrown) : failedWith(thrown);
+    } finally {
+      release.run();
+    }
   }
 
   Replay replay() {
-    return replay;
+    synchronized (opening) {
+      Replay opened = replay;
+      if (opened == null) {
+        opened =
+            runtimes.openScope(
+                TestSettings.of(annotation, context), List.of(annotation.customizers()), test);
+        replay = opened;
+      }
+      return opened;
+    }
   }
 
-  synchronized Shims shims() {
-    if (settings.shims().length == 0) {
+  Shims shims() {
+    if (annotation.shims().length == 0 && annotation.programs().length == 0) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG,
           "a test takes Shims, but no program is named; write @UseTapes(shims = \"git\")");
     }
-    if (shims == null) {
-      shims = Shims.start(replay, List.of(settings.shims()));
-    }
-    return shims;
+    return programs.shims();
   }
 
-  /**
-   * Notes that the test has failed, and returns what to report: a miss gains the command that
-   * records it.
-   */
+  /** Notes that the test has failed, and returns what to report. */
   Throwable failedWith(Throwable thrown) {
     failed = true;
-    reported.add(thrown);
-    if (!(thrown instanceof TapeMissException miss)) {
-      return thrown;
-    }
-    var advised =
-        new TapeMissException(
-            miss.kind(),
-            miss.nearestTape().orElse(null),
-            miss.detail()
-                + "\nTo record this test: mvn test -Dtest='"
-                + test.selector()
-                + "' -Dccontrol.record=overwrite");
-    advised.setStackTrace(miss.getStackTrace());
-    return advised;
+    return report.explain(thrown);
   }
 
   /**
-   * Waits for shimmed calls while the test's fixtures still exist, and reports a swallowed miss.
+   * Waits for running calls while the test's fixtures still exist, and reports a swallowed miss.
    */
-  void afterEach() {
+  void finish() {
     failed |= context.getExecutionException().isPresent();
-    closeShims();
+    programs.close();
     throwSwallowedMiss();
-  }
-
-  private synchronized void closeShims() {
-    if (shims != null) {
-      shims.close();
-    }
   }
 
   /** Saves the test's tapes if it has passed. */
@@ -103,31 +126,54 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       return;
     }
     closed = true;
-    failed |= context.getExecutionException().isPresent();
-    if (failed) {
-      replay.discard();
-    }
-    try (replay) {
-      closeShims();
+    try {
+      save();
     } finally {
-      summary.add(location, test, replay.summary(), !failed && replay.failures().isEmpty());
+      RunningNodes.end(context.getUniqueId());
+      if (releaseThread != null) {
+        releaseThread.run();
+      }
     }
     throwSwallowedMiss();
   }
 
+  private void save() {
+    Replay opened = replay;
+    if (opened == null) {
+      return;
+    }
+    failed |= context.getExecutionException().isPresent();
+    boolean ran = releaseThread != null;
+    if (failed) {
+      opened.discard();
+    } else if (!ran) {
+      // JUnit runs the constructor of a disabled test too. It needs tapes, but must replace none.
+      opened.markFailed();
+    }
+    try (opened) {
+      programs.close();
+    } finally {
+      summary.add(
+          TestSettings.of(annotation, context).location(),
+          test,
+          opened.summary(),
+          ran && !failed && opened.failures().isEmpty());
+    }
+  }
+
   void undoSave() {
-    replay.undoSave();
-    summary.retract(replay.summary());
+    replay().undoSave();
+    summary.retract(replay().summary());
   }
 
   private void throwSwallowedMiss() {
-    List<ReplayException> failures = replay.failures();
-    if (!failures.isEmpty()
-        && !reported.contains(failures.get(0))
-        && (settings.failOnCaughtMiss() || failed)) {
-      throw new AssertionError(
-          "the code under test caught this failure: " + failedWith(failures.get(0)).getMessage(),
-          failures.get(0));
+    Replay opened = replay;
+    if (opened != null && (annotation.failOnCaughtMiss() || failed)) {
+      Optional<AssertionError> swallowed = report.unreported(opened.failures());
+      if (swallowed.isPresent()) {
+        failed = true;
+        throw swallowed.get();
+      }
     }
   }
 }

@@ -13,29 +13,32 @@ import java.lang.annotation.Target;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
- * Gives each test a {@link Replay}, and {@link Shims} if it names any, as parameters of the test
- * and of its {@code @BeforeEach} and {@code @AfterEach} methods.
+ * Records and replays the {@link #programs} that each test starts, however deep in a library.
  *
  * <pre>{@code
- * @UseTapes
+ * @UseTapes(programs = "git")
  * class VersionTest {
  *   @Test
- *   void readsTheVersion(Replay replay) {
- *     assertTrue(replay.spawn("git", "--version").expectEof().text().startsWith("git version"));
+ *   void readsTheVersion() throws Exception {
+ *     assertEquals(0, new ProcessBuilder("git", "--version").start().waitFor());
  *   }
  * }
  * }</pre>
  *
- * <p>Each test is a scope with tapes under {@code FOLDER/CLASS/METHOD}. Nothing is recorded unless
- * {@code -Dccontrol.record=new|overwrite}, this annotation or {@code CCONTROL_RECORD} says so, in
- * that order. A test that fails saves nothing, and a miss fails the test even if it was caught. The
+ * <p>A test and its lifecycle methods may also take a {@link Replay}, and {@link Shims} if any
+ * program is named, as parameters.
+ *
+ * <p>Each test is a scope with tapes under {@code FOLDER/CLASS/METHOD}, and {@code @BeforeAll} and
+ * {@code @AfterAll} share one under {@code FOLDER/CLASS/class}. Nothing is recorded unless {@code
+ * -Dccontrol.record=new|overwrite}, this annotation or {@code CCONTROL_RECORD} says so, in that
+ * order. A test that fails saves nothing, and a miss fails the test even if it was caught. The
  * annotation nearest to a test counts, whole.
  */
 @Documented
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD, ElementType.ANNOTATION_TYPE})
-@ExtendWith(TapesExtension.class)
+@ExtendWith({TapesExtension.class, ConstructorExtension.class})
 public @interface UseTapes {
   /**
    * The tapes' folder or a store's URL. By default {@code -Dccontrol.tapes}, else {@code
@@ -52,7 +55,14 @@ public @interface UseTapes {
    */
   FallbackMode[] fallback() default {};
 
-  /** The programs for which the injected {@link Shims} stand in. */
+  /**
+   * The file names of the programs whose starts by {@code ProcessBuilder} and {@code Runtime.exec}
+   * are recorded or replayed. Other programs run for real, and get shims for these. Without any,
+   * the JVM is not instrumented.
+   */
+  String[] programs() default {};
+
+  /** More programs for which the injected {@link Shims} stand in. */
   String[] shims() default {};
 
   /** Classes with a constructor without parameters, applied in order to each test's builder. */

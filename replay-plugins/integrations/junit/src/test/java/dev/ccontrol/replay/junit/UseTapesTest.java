@@ -191,8 +191,8 @@ class UseTapesTest {
     run(Samples.Parallel.class, "new").assertStatistics(stats -> stats.succeeded(3));
     assertThat(folders())
         .containsExactlyInAnyOrder(
-            SAMPLES + "Parallel/each/1/sh",
-            SAMPLES + "Parallel/each/2/sh",
+            SAMPLES + "Parallel/each/case-a/sh",
+            SAMPLES + "Parallel/each/case-b/sh",
             SAMPLES + "Parallel.Inner/each/sh");
     assertThat(summaries).singleElement().asString().contains("New tapes:").hasLineCount(5);
     Files.delete(Samples.file);

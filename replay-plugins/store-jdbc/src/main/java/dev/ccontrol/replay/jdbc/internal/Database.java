@@ -49,7 +49,7 @@ interface Database {
       throw new SQLException(
           "the driver "
               + driverClass
-              + " is missing; use the replay-store-jdbc jar whose name ends in -plugin",
+              + " is missing; add it to your dependencies, or use the replay-store-jdbc jar whose name ends in -plugin",
           e);
     }
     Connection connection = driver.connect(url, properties);
