@@ -2,6 +2,7 @@ package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.console.Lookahead;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
@@ -18,4 +19,11 @@ public interface ForeignStreams {
 
   /** Returns whether this is a pipe that is known to have no reader left. Writes nothing to it. */
   boolean hasNoReader(Path descriptor);
+
+  /**
+   * Waits at most so long until a pipe has no writer left, and takes nothing from it.
+   *
+   * @return false for a pipe that is empty and still has a writer, on which a peek would block
+   */
+  boolean awaitNoWriter(Path descriptor, Duration limit);
 }

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.cli.harness.RunCommand;
 import dev.ccontrol.replay.cli.plugins.PluginsCommand;
 import dev.ccontrol.replay.cli.report.ReplayReportCommand;
 import dev.ccontrol.replay.cli.report.TraceCommand;
+import dev.ccontrol.replay.cli.run.InRunCommand;
 import dev.ccontrol.replay.cli.run.ProgramCommand;
 import dev.ccontrol.replay.cli.run.WithCommand;
 import dev.ccontrol.replay.cli.tapes.TapesCommand;
@@ -30,6 +31,8 @@ final class RootCommand extends CommandGroup {
     add("play", ProgramCommand.Play.class);
     add("proxy", ProgramCommand.Proxy.class);
     add("with", WithCommand.class);
+    add("stub", InRunCommand.Stub.class);
+    add("calls", InRunCommand.Calls.class);
     add("exec", ExecCommand.class);
     add("run", RunCommand.class);
     add("driver", DriverCommand.class);

@@ -72,6 +72,10 @@ public final class WithCommand extends CliCommand {
           .byDefault(MatchOrder.SEQUENCE);
   private final Arg<Boolean> requireAllCalls =
       flag("--require-all-calls", "Fail if COMMAND leaves recorded calls unmade.");
+  private final Arg<Path> calls =
+      option(
+          "--calls", "FILE", Path.class, "Write all the run's calls to this file, as JSON lines.");
+
   private final ReplayOptions options = include(new ReplayOptions());
 
   @Override
@@ -95,7 +99,8 @@ public final class WithCommand extends CliCommand {
             .requireAllCalls(requireAllCalls.value())
             .build();
     // The replay is closed first, so that a signal cannot end ccontrol while it saves.
-    try (var process = new CommandProcess(command, environment, replay.console());
+    try (var callLog = new CallLogFile(calls.orNull());
+        var process = new CommandProcess(command, environment, replay.console());
         replay) {
       // Any call may make the terminal raw. If none does, the extra CR in the log is harmless.
       options.logging().terminalIsRaw(replay.console().terminal().isPresent());
@@ -103,6 +108,7 @@ public final class WithCommand extends CliCommand {
       try {
         try (Shims shims =
             Shims.start(replay, pipes.value() ? shimOptions.withPipes() : shimOptions)) {
+          callLog.follow(shims::calls);
           status = process.run(shims, notice -> options.logging().warn("waiting", notice, err()));
         }
         Optional<String> cutShort = process.whyIncomplete(status);

@@ -1,13 +1,17 @@
 package dev.ccontrol.replay.shim;
 
+import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.stub.LoggedCall;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +28,7 @@ final class CallServer {
   private final Path processes;
   private final CallerTerminals terminals;
   private final SlotPool slots;
+  private final Set<Replay> loggingScopes = ConcurrentHashMap.newKeySet();
   private final Set<ShimCall> calls = new HashSet<>();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -74,7 +79,7 @@ final class CallServer {
     var call = new ShimCall(shim, scopes, options, folder.bin(), terminals);
     try (shim) {
       if (accept(call)) {
-        call.serve();
+        call.serve(loggingScopes::add);
       }
     } finally {
       forget(call);
@@ -107,6 +112,14 @@ final class CallServer {
 
   synchronized List<ShimCall> running() {
     return List.copyOf(calls);
+  }
+
+  /** Returns the calls of all the scopes that shims have called in. */
+  List<LoggedCall> log() {
+    return loggingScopes.stream()
+        .flatMap(scope -> scope.calls().stream())
+        .sorted(Comparator.comparingLong(LoggedCall::sequence))
+        .toList();
   }
 
   /** Returns how many calls have been accepted so far. */

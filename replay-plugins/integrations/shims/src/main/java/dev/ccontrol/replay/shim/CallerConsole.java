@@ -237,6 +237,11 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
   }
 
   @Override
+  public Bytes waitingInput() {
+    return input.waiting();
+  }
+
+  @Override
   public void callGoesOn() {
     shim.listen();
     output.stream();

@@ -4,12 +4,18 @@ import dev.ccontrol.replay.console.Lookahead;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The stdin of one call. Thread-safe. */
 final class CallerInput {
+
+  private static final Duration WRITER_WAIT = Duration.ofMillis(250);
+
+  /** More than the call log keeps, so that it can say when there was more. */
+  private static final int MOST_WAITING = 512 * 1024;
 
   private final ShimProcess shim;
   private final boolean empty;
@@ -55,6 +61,25 @@ final class CallerInput {
     } finally {
       waiting = false;
       stopReading("done");
+    }
+  }
+
+  /**
+   * Returns what waits on a pipe or file, and takes none of it. The writer of a pipe gets a moment
+   * to finish. What ccontrol itself has as stdin was not meant for one call, and is left out.
+   */
+  Bytes waiting() {
+    if (empty
+        || shim.stdinIsOurs()
+        || !shim.process()
+            .map(process -> process.resolve("fd/" + shim.stdin()))
+            .flatMap(
+                path -> CallerConsole.STREAMS.map(each -> each.awaitNoWriter(path, WRITER_WAIT)))
+            .orElse(false)) {
+      return Bytes.EMPTY;
+    }
+    try (Lookahead ahead = open().orElseGet(EmptyInput::new)) {
+      return ahead.peek(MOST_WAITING);
     }
   }
 

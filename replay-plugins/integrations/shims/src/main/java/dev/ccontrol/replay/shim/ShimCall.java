@@ -3,11 +3,14 @@ package dev.ccontrol.replay.shim;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.shim.CallerConsole.Stall;
+import dev.ccontrol.replay.text.Bytes;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a shim, from its request to its exit. */
@@ -38,8 +41,8 @@ final class ShimCall {
     this.terminals = terminals;
   }
 
-  /** Blocks until the call has ended. */
-  void serve() {
+  /** Blocks until the call has ended. {@code scopeChosen} is told in which scope it is logged. */
+  void serve(Consumer<Replay> scopeChosen) {
     CallRequest request = shim.request();
     var input =
         new CallerInput(shim, request.nullStdin() || !options.givesStdin(request.program()));
@@ -48,7 +51,14 @@ final class ShimCall {
     shim.onSignal(console::signalled);
     try {
       Replay scope = scopes.of(shim.pid(), request.variables());
-      console.end(scope.run(launch(request, console), console));
+      if (program.equals(TestCommands.PROGRAM)) {
+        String printed = new TestCommands(scope, options.programs(), request.args()).run();
+        output.write(Channel.STDOUT, Bytes.utf8(printed));
+        output.end("", ExitStatus.exited(0));
+      } else {
+        scopeChosen.accept(scope);
+        console.end(scope.run(launch(request, console), console));
+      }
     } catch (ReplayException e) {
       fail(e);
     } catch (RuntimeException | Error e) {

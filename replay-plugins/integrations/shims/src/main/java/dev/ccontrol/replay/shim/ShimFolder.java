@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The private temporary folder. It holds the shim scripts in {@code bin}, the FIFOs over which they
- * reach this JVM in {@code slots}, and those for their input and output in {@code streams}.
+ * reach this JVM in {@code slots}, and those for their input and output in {@code streams}. The
+ * launcher looks for {@code commands}, the shim for {@link TestCommands}.
  */
 final class ShimFolder {
   private static final List<String> TOOLS = List.of("cat", "dd", "env", "stty", "tty");
@@ -93,6 +94,11 @@ final class ShimFolder {
               + " is shimmed by a ccontrol run that has ended or is out of reach, so this call has no answer.",
           shim);
     }
+    writeShim(
+        root.resolve("commands"),
+        TestCommands.PROGRAM,
+        "the ccontrol run that this command belongs to has ended or is out of reach.",
+        shim);
   }
 
   private void writeShim(Path file, String program, String unreachable, String code)

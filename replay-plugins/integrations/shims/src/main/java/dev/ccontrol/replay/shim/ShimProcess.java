@@ -188,6 +188,12 @@ final class ShimProcess implements AutoCloseable {
     }
   }
 
+  /** Returns whether the shim's stdin is known to be this process's own. */
+  boolean stdinIsOurs() {
+    return process != null
+        && isOpenOn(process.resolve("fd/" + stdin), process.resolveSibling("self/fd/0"));
+  }
+
   /** The permissions of a link in {@code /proc/PID/fd} show how the descriptor was opened. */
   private static boolean feeds(Path descriptor, Path stdin) {
     try {

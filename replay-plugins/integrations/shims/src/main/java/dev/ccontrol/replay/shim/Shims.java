@@ -3,6 +3,7 @@ package dev.ccontrol.replay.shim;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.stub.LoggedCall;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -101,6 +102,14 @@ public final class Shims implements AutoCloseable {
     Process process = apply(builder).start();
     folder.keepFor(process.pid());
     return process;
+  }
+
+  /**
+   * Returns the calls of every scope that a shim has called in, in the order in which they began.
+   * Still answers after {@link #close}.
+   */
+  public List<LoggedCall> calls() {
+    return server.log();
   }
 
   private String pathBefore(Map<String, String> environment) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,5 +39,11 @@ public final class ProcStreams implements ForeignStreams {
   @Override
   public boolean hasNoReader(Path descriptor) {
     return StreamKind.target(descriptor).startsWith("pipe:") && LinuxPipes.hasNoReader(descriptor);
+  }
+
+  @Override
+  public boolean awaitNoWriter(Path descriptor, Duration limit) {
+    return StreamKind.of(descriptor) != StreamKind.PIPE
+        || LinuxPipes.awaitNoWriter(descriptor, limit);
   }
 }

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.console.Lookahead;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Reopens other processes' pipes through {@code /proc}, and peeks into them with tee(2). */
@@ -21,6 +22,15 @@ public final class LinuxPipes {
   public static boolean hasNoReader(Path pipe) {
     try (Fd writer = reopen(pipe, O_WRONLY | Os.O_NONBLOCK).orElse(null)) {
       return writer != null && (writer.await(Fd.WRITABLE, 0) & Fd.BROKEN) != 0;
+    }
+  }
+
+  /** Returns whether the pipe then has data or has ended. */
+  public static boolean awaitNoWriter(Path pipe, Duration limit) {
+    try (Fd reader = reopen(pipe, Os.O_NONBLOCK).orElse(null)) {
+      // With no event asked for, poll(2) returns early only for a hang-up.
+      return reader != null
+          && (reader.await(0, (int) limit.toMillis()) != 0 || reader.await(Fd.READABLE, 0) != 0);
     }
   }
 

@@ -1,0 +1,212 @@
+package dev.ccontrol.replay.shim;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.stub.CommandPattern;
+import dev.ccontrol.replay.stub.LoggedCall;
+import dev.ccontrol.replay.stub.Stub;
+import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.TerminalText;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out one {@code ccontrol stub} or {@code ccontrol calls}. The launcher hands these to a
+ * shim, so that they start no JVM and get their scope as any call does. The CLI declares the same
+ * options for its help and completions.
+ */
+final class TestCommands {
+  /** The program name in such a request. No shimmed program has it, since it holds a slash. */
+  static final String PROGRAM = "/ccontrol";
+
+  private static final Pattern DURATION =
+      Pattern.compile("(\\d{1,9})|(\\d{1,9}(?:\\.\\d+)?)(ms|s|m|h)");
+  private static final Map<String, Integer> UNIT_MILLIS =
+      Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
+
+  private final Replay scope;
+  private final Set<String> shimmed;
+  private final Deque<Bytes> words;
+  private final String command;
+  private String option = "";
+  private boolean optionsEnded;
+
+  /** What followed the {@code =} of the current option, until it is taken. */
+  private @Nullable Bytes attached;
+
+  TestCommands(Replay scope, Set<String> shimmed, List<Bytes> words) {
+    this.scope = scope;
+    this.shimmed = shimmed;
+    this.words = new ArrayDeque<>(words);
+    this.command = words.isEmpty() ? "" : this.words.remove().text();
+  }
+
+  /** Returns what the command prints. */
+  String run() {
+    return switch (command) {
+      case "stub" -> stub();
+      case "calls" -> calls();
+      default -> throw misuse("there is no such command inside a run");
+    };
+  }
+
+  private String stub() {
+    var settings = new ArrayList<Consumer<Stub>>();
+    var endings = new TreeSet<String>();
+    while (nextOption()) {
+      if (Set.of("--exit", "--signal", "--hang", "--not-installed").contains(option)) {
+        endings.add(option);
+      }
+      settings.add(stubSetting());
+    }
+    if (endings.size() > 1) {
+      throw misuse("a stub ends in one way, so give only one of " + String.join(" and ", endings));
+    } else if (words.isEmpty()) {
+      throw misuse("name the program to stub, and its arguments");
+    }
+    scope.stub(pattern(), stub -> settings.forEach(setting -> setting.accept(stub)));
+    return "";
+  }
+
+  private Consumer<Stub> stubSetting() {
+    return switch (option) {
+      case "--stdout" -> with(Stub::stdout, value());
+      case "--stderr" -> with(Stub::stderr, value());
+      case "--exit" -> with(Stub::exit, number());
+      case "--signal" -> with(Stub::killedBy, signal());
+      case "--delay" -> with(Stub::delay, duration());
+      case "--times" -> with(Stub::times, number());
+      case "--hang" -> Stub::hang;
+      case "--not-installed" -> Stub::notInstalled;
+      case "--read-stdin" -> Stub::readStdin;
+      default -> throw unknownOption();
+    };
+  }
+
+  private static <T> Consumer<Stub> with(BiConsumer<Stub, T> setter, T value) {
+    return stub -> setter.accept(stub, value);
+  }
+
+  private String calls() {
+    boolean json = false;
+    while (nextOption()) {
+      if (!option.equals("--json")) {
+        throw unknownOption();
+      }
+      json = true;
+    }
+    // "calls git --json" means the option, as it would for any other command.
+    if (words.size() == 2 && !optionsEnded && words.getLast().text().equals("--json")) {
+      words.removeLast();
+      json = true;
+    }
+    if (words.size() == 1) {
+      words.add(Bytes.utf8("*"));
+    }
+    List<LoggedCall> calls = words.isEmpty() ? scope.calls() : scope.calls(pattern());
+    return calls.stream()
+        .map(json ? LoggedCall::toJson : LoggedCall::commandLine)
+        .map(line -> line + "\n")
+        .collect(joining());
+  }
+
+  private CommandPattern pattern() {
+    String program = words.remove().text();
+    if (!shimmed.contains(program)) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          TerminalText.quote(program)
+              + " is not shimmed, so its calls do not reach ccontrol. This run shims "
+              + String.join(", ", new TreeSet<>(shimmed))
+              + (program.contains("/")
+                  ? ". Give the name that is looked up on the PATH."
+                  : ". Add --shim " + TerminalText.visible(program) + " to `ccontrol with`."));
+    }
+    return CommandPattern.command(
+        program,
+        words.stream()
+            .map(Bytes::text)
+            .map(word -> word.equals("*") ? CommandPattern.any() : CommandPattern.glob(word))
+            .toArray());
+  }
+
+  /** Moves to the next option. False at {@code --} or the first word that is none. */
+  private boolean nextOption() {
+    if (attached != null) {
+      throw misuse(option + " takes no value");
+    } else if (words.isEmpty() || !words.element().startsWith(Bytes.utf8("-"))) {
+      return false;
+    }
+    Bytes word = words.remove();
+    int equals = word.indexOf('=', 0);
+    option = (equals < 0 ? word : word.slice(0, equals)).text();
+    attached = equals < 0 ? null : word.slice(equals + 1, word.length());
+    optionsEnded = word.text().equals("--");
+    return !optionsEnded;
+  }
+
+  private Bytes value() {
+    Bytes value = attached != null ? attached : words.poll();
+    attached = null;
+    if (value == null) {
+      throw misuse(option + " needs a value");
+    }
+    return value;
+  }
+
+  private int number() {
+    String text = value().text();
+    if (!text.matches("\\d{1,9}")) {
+      throw badValue(text, "a whole number");
+    }
+    return Integer.parseInt(text);
+  }
+
+  private Signal signal() {
+    String text = value().text();
+    return Signal.named(text).orElseThrow(() -> badValue(text, "a signal's name, such as SEGV"));
+  }
+
+  private Duration duration() {
+    String text = value().text();
+    Matcher parts = DURATION.matcher(text);
+    if (!parts.matches()) {
+      throw badValue(text, "milliseconds, or a time such as 250ms, 1.5s or 2m");
+    }
+    return Duration.ofMillis(
+        parts.group(1) != null
+            ? Long.parseLong(text)
+            : new BigDecimal(parts.group(2))
+                .multiply(BigDecimal.valueOf(UNIT_MILLIS.getOrDefault(parts.group(3), 1)))
+                .longValue());
+  }
+
+  private ReplayException badValue(String text, String wanted) {
+    return misuse(option + " takes " + wanted + ", not " + TerminalText.quote(text));
+  }
+
+  private ReplayException unknownOption() {
+    return misuse("unknown option " + TerminalText.quote(option));
+  }
+
+  private ReplayException misuse(String problem) {
+    return new ReplayException(
+        ErrorCode.E_CLI_INVALID_ARG, problem + ". See `ccontrol " + command + " --help`.");
+  }
+}
