@@ -100,6 +100,7 @@ final class ListCommand extends ToolCommand {
       fields.put("scope", meta.scope());
       fields.put("createdAt", meta.createdAt());
       fields.put("exchanges", listing.exchanges());
+      fields.put("files", listing.files());
       fields.put("ending", listing.ending());
     }
     return fields;

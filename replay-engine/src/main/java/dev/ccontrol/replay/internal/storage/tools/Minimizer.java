@@ -27,7 +27,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes tapes smaller and fewer without changing a replayed byte. */
+/** Makes tapes smaller and fewer without changing a replayed byte or file. */
 final class Minimizer {
   private final ToolContext context;
   private final Map<String, ProgramTapes> programs = new HashMap<>();
@@ -155,6 +155,8 @@ final class Minimizer {
         && Objects.equals(one.seed(), two.seed())
         && a.exchange().pre().equals(b.exchange().pre())
         && a.exchange().annotations().equals(b.exchange().annotations())
+        && Objects.equals(one.reads(), two.reads())
+        && a.exchange().files().equals(b.exchange().files())
         && Objects.equals(a.exchange().exit(), b.exchange().exit())
         && untimed(a.exchange()).output().equals(untimed(b.exchange()).output())
         && Objects.equals(a.exchange().input(), b.exchange().input());

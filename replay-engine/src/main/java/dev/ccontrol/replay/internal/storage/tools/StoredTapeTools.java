@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.storage.tools;
 import dev.ccontrol.replay.cast.CastVersion;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.launch.Call;
@@ -83,6 +84,7 @@ public record StoredTapeTools(
               .scope(TapePlace.scopeOf(TapeHeader.of(id, "", tape.meta())))
               .build(),
           tape.exchanges().size(),
+          FileChanges.of(tape.exchanges()).size(),
           TranscriptFormatter.ending(tape.last()),
           partial,
           null);
@@ -90,7 +92,7 @@ public record StoredTapeTools(
       if (e.code() != ErrorCode.E_TAPE_INVALID) {
         throw e;
       }
-      return new TapeListing(id, null, 0, "open", partial, e.detail());
+      return new TapeListing(id, null, 0, 0, "open", partial, e.detail());
     }
   }
 
@@ -112,7 +114,10 @@ public record StoredTapeTools(
     List<String> b =
         TranscriptFormatter.byExchange(second.tape(), normalize, TranscriptFormatter::exact);
     boolean onlyTimingDiffers =
-        TapeIdentity.of(first.tape()).equals(TapeIdentity.of(second.tape()))
+        Objects.equals(first.tape().meta().reads(), second.tape().meta().reads())
+            && FileChanges.of(first.tape().exchanges())
+                .equals(FileChanges.of(second.tape().exchanges()))
+            && TapeIdentity.of(first.tape()).equals(TapeIdentity.of(second.tape()))
             && Transcript.of(first.tape().exchanges())
                 .equals(Transcript.of(second.tape().exchanges()))
             && TranscriptFormatter.ending(first.tape().last())

@@ -56,6 +56,7 @@ final class TranscriptFormatter {
     var lines = new ArrayList<String>();
     lines.add("$ " + normalize.apply(commandLine(meta)));
     lines.add("# " + surroundings(meta));
+    lines.addAll(FileFormatter.reads(meta));
     for (int i = 0; i < tape.exchanges().size(); i++) {
       Exchange exchange = tape.exchanges().get(i);
       Input input = exchange.input();
@@ -65,6 +66,8 @@ final class TranscriptFormatter {
           lines.add(((channel == Channel.STDERR ? "  ! " : "    ") + line));
         }
       }
+      lines.addAll(
+          FileFormatter.changes(exchange.files(), text -> shown.apply(normalize.apply(text))));
       if (exchange.exit() != null || exchange.cut()) {
         lines.add("[" + ending(exchange) + "]");
       }

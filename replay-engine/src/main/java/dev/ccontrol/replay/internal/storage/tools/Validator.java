@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.storage.tools;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.TwoLineDiff;
@@ -16,13 +17,17 @@ import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.store.TapeProblem;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
+import dev.ccontrol.replay.text.TerminalText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -49,7 +54,9 @@ final class Validator {
           .ifPresent(document -> problems.addAll(context.codec().validate(header.id(), document)));
       if (header.problem() == null) {
         programs.add(requireNonNull(header.program()));
-        findUnreachable(context.read(header.id()));
+        StoredTape stored = context.read(header.id());
+        findUnreachable(stored);
+        findUnwritable(stored);
       }
     }
     for (String program : programs) {
@@ -60,6 +67,32 @@ final class Validator {
     }
     problems.sort(Comparator.comparing(TapeProblem::id).thenComparing(TapeProblem::line));
     return problems;
+  }
+
+  private void findUnwritable(StoredTape stored) {
+    for (FileChange change : FileChanges.of(stored.tape().exchanges())) {
+      List<String> names = List.of(change.path().toLowerCase(Locale.ROOT).split("/", -1));
+      String never =
+          names.contains("..") || names.contains(".")
+              ? "a path has no . or .. in it"
+              : names.subList(0, names.size() - 1).contains(".git")
+                  ? "nothing is written into .git"
+                  : change.before().equals(FileState.Digest.UNREAD)
+                      ? "the recording had not read it before it changed. Record again with --watch and its folder"
+                      : null;
+      String path = TerminalText.quote(change.path());
+      if (never != null) {
+        problems.add(
+            new TapeProblem(stored.id(), 0, true, "a replay cannot write " + path + ": " + never));
+      } else if (change.path().startsWith("/")) {
+        problems.add(
+            new TapeProblem(
+                stored.id(),
+                0,
+                false,
+                path + " is an absolute path, which a replay writes only under --watch"));
+      }
+    }
   }
 
   private void findUnreachable(StoredTape stored) {
@@ -143,7 +176,9 @@ final class Validator {
     ExitStatus one = a.exchange().exit();
     ExitStatus two = b.exchange().exit();
     boolean bothEnd = one != null && two != null;
-    return (bothEnd && !Objects.equals(one, two))
+    return (bothEnd
+            && !(Objects.equals(one, two)
+                && FileChanges.of(exchanges(a, 0)).equals(FileChanges.of(exchanges(b, 0)))))
         || !(agree(a, b, a.index(), bothEnd) || agree(a, b, 0, bothEnd));
   }
 

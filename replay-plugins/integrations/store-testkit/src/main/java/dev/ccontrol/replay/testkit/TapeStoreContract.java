@@ -19,14 +19,18 @@ import dev.ccontrol.replay.store.TapeChange.PutDocument;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.store.TapeStore;
 import dev.ccontrol.replay.store.TapeStoreProvider;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Note;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Callable;
@@ -156,6 +160,47 @@ public abstract class TapeStoreContract {
     StoredTape stored = reader.read(ID).orElseThrow();
     assertEquals(new StoredTape(ID, stored.version(), tape), stored);
     assertEquals(List.of(TapeHeader.of(ID, stored.version(), tape.meta())), headers);
+  }
+
+  @Test
+  void aTapesFilesAndTemporaryNamesReadBackEqual() {
+    var everyByte = new byte[1 << 16];
+    for (int i = 0; i < everyByte.length; i++) {
+      everyByte[i] = (byte) (i * i >> 3);
+    }
+    var digest = new FileState.Digest("0123456789abcdef".repeat(2));
+    Tape tape = tape("tar", "xf", "a.tar", "-C", "{{tmp:1}}");
+    List<FileChange> files =
+        List.of(
+            FileChange.creating(
+                "{{tmp:1}}/世界.bin", new FileState.Content(Bytes.of(everyByte), true, true)),
+            FileChange.creating("empty", new FileState.Folder(true)),
+            FileChange.creating("link", new FileState.Link("../it's")),
+            new FileChange(
+                "notes.txt",
+                digest,
+                new FileState.Content(Bytes.utf8("a\r\nb"), false, false),
+                true),
+            new FileChange("old.txt", digest, new FileState.Absent(), false));
+    tape =
+        tape.withExchanges(List.of(tape.exchanges().get(0).withFiles(files)))
+            .withMeta(
+                tape.meta().toBuilder()
+                    .reads(Map.of("a.tar", digest))
+                    .temporary(
+                        List.of(
+                            new TemporaryName(
+                                2,
+                                "{{tmpdir}}/tmp.Ab3dE9xYz1",
+                                TemporaryName.Renew.ALWAYS,
+                                "WORK")))
+                    .build());
+    for (StoreContext context : List.of(StoreContexts.plain(), StoreContexts.scrambled())) {
+      TapeStore store = open(location, context);
+      commit(store, new Put(ID, null, tape));
+      assertEquals(tape, open(location, context).read(ID).orElseThrow().tape());
+      commit(store, new TapeChange.Delete(ID, version(store, ID)));
+    }
   }
 
   @Test
