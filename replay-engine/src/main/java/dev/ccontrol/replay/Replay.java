@@ -97,9 +97,13 @@ public final class Replay implements AutoCloseable {
 
   /** Like {@link #openScope(String)}, for a test framework whose advice ends each miss. */
   public Replay openScope(String name, ScopeOwner owner) {
-    Replay opened = openScope(name);
-    opened.scope.tapes().orElseThrow().ownedBy(owner);
-    return opened;
+    return openScope(name).ownedBy(owner);
+  }
+
+  /** Has each miss of this scope end in a test framework's advice, and returns this. */
+  public Replay ownedBy(ScopeOwner owner) {
+    scope.tapes().ifPresent(tapes -> tapes.ownedBy(owner));
+    return this;
   }
 
   /** Starts a program on a PTY of 24 by 80, in this process's folder and environment. */

@@ -8,6 +8,11 @@ public interface ScopeOwner {
   /** Returns the last lines of a miss, which name the test and tell how to record only that. */
   String howToRecord();
 
+  /** Returns the text of a miss without what the user cannot do, such as passing an option. */
+  default String reword(String message) {
+    return message;
+  }
+
   /**
    * Returns whether a scope in the store is known to belong to a test that no longer exists. A miss
    * points out such a scope if its tapes would fit.

@@ -128,6 +128,6 @@ final class MissPolicy {
             miss.kind(),
             miss.nearestTape().orElse(null),
             miss.headline(),
-            miss.detail() + "\n" + added);
+            access.reword(miss.detail() + "\n" + added));
   }
 }

@@ -93,6 +93,12 @@ public final class ScopeTapes implements TapeAccess {
   }
 
   @Override
+  public String reword(String message) {
+    ScopeOwner asked = owner;
+    return asked == null ? message : asked.reword(message);
+  }
+
+  @Override
   public Optional<String> advice() {
     ScopeOwner asked = owner;
     if (asked == null) {

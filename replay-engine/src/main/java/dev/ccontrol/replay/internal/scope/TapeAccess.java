@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * call. Thread-safe.
  */
 public interface TapeAccess {
+  /** Returns the text of a miss in the terms of the scope's owner. */
+  default String reword(String message) {
+    return message;
+  }
+
   /** Returns where the tapes are, for messages. */
   String location();
 

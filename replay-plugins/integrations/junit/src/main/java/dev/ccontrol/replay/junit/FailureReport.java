@@ -14,10 +14,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * Thread-safe.
  */
 final class FailureReport {
-  private final String advice;
+  private final TestAdvice advice;
   private final List<String> shown = new CopyOnWriteArrayList<>();
 
-  FailureReport(String advice) {
+  FailureReport(TestAdvice advice) {
     this.advice = advice;
   }
 
@@ -26,19 +26,29 @@ final class FailureReport {
    * miss alone: the exceptions around it would each repeat its message.
    */
   Throwable explain(Throwable thrown) {
-    Throwable result = thrown;
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Throwable each = thrown; each != null && seen.add(each); each = each.getCause()) {
       shown.add(String.valueOf(each.getMessage()));
       if (each instanceof TapeMissException miss) {
-        result =
-            new TapeMissException(
-                miss.kind(), miss.nearestTape().orElse(null), miss.detail() + "\n" + advice);
-        result.setStackTrace(thrown.getStackTrace());
-        break;
+        return advised(miss);
       }
     }
-    return result;
+    return thrown;
+  }
+
+  /** A miss that no record mode could have turned into a recording has had no advice yet. */
+  private TapeMissException advised(TapeMissException miss) {
+    if (miss.detail().contains(advice.howToRecord())) {
+      return miss;
+    }
+    var advised =
+        new TapeMissException(
+            miss.kind(),
+            miss.nearestTape().orElse(null),
+            miss.headline(),
+            advice.reword(miss.detail() + "\n" + advice.howToRecord()));
+    advised.setStackTrace(miss.getStackTrace());
+    return advised;
   }
 
   /** Returns an error for the first of the scope's failures, unless the test's own has shown it. */

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.spi.ScopeFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Runtimes implements AutoCloseable, ExtensionContext.Store.CloseableR
     if (test.scope().equals(test.numberedScope())) {
       return false;
     }
-    String folder = test.numberedScope().replaceAll("[^\\p{L}\\p{N}./_-]+", "_");
+    String folder = ScopeFolder.of(test.numberedScope()).plain();
     if (!settings.location().contains(":")) {
       return Files.isDirectory(Path.of(settings.location(), folder));
     }

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.junit;
 
+import dev.ccontrol.replay.spi.ScopeFolder;
 import java.lang.reflect.Method;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -103,7 +104,7 @@ record TestIdentity(
         || !ReflectionSupport.findMethods(
                 testClass,
                 method ->
-                    method.getName().replaceAll("[^\\p{L}\\p{N}._-]+", "_").startsWith(name)
+                    ScopeFolder.of(method.getName()).plain().startsWith(name)
                         && (name.length() >= 80 || method.getName().length() == name.length()),
                 HierarchyTraversalMode.TOP_DOWN)
             .isEmpty();

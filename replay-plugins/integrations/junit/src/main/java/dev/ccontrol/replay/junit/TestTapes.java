@@ -27,6 +27,7 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
   private final TestIdentity test;
   private final TapedPrograms programs;
   private final StartOwner owner;
+  private final TestAdvice advice;
   private final FailureReport report;
   private final Object opening = new Object();
   private volatile @Nullable Replay replay;
@@ -40,9 +41,8 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
     this.summary = summary;
     this.runtimes = runtimes;
     this.test = TestIdentity.of(context);
-    this.report =
-        new FailureReport(
-            RecordCommand.advice(test, TestSettings.namesRecordMode(annotation, context)));
+    this.advice = new TestAdvice(test, TestSettings.namesRecordMode(annotation, context));
+    this.report = new FailureReport(advice);
     this.programs =
         new TapedPrograms(
             List.of(annotation.programs()), List.of(annotation.shims()), this::replay);
@@ -87,8 +87,10 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       Replay opened = replay;
       if (opened == null) {
         opened =
-            runtimes.openScope(
-                TestSettings.of(annotation, context), List.of(annotation.customizers()), test);
+            runtimes
+                .openScope(
+                    TestSettings.of(annotation, context), List.of(annotation.customizers()), test)
+                .ownedBy(advice);
         replay = opened;
       }
       return opened;

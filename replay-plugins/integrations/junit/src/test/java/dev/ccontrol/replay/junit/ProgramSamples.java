@@ -3,8 +3,11 @@ package dev.ccontrol.replay.junit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
+import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.shim.Shims;
+import dev.ccontrol.replay.stub.CommandPattern;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.platform.testkit.engine.EngineTestKit;
 
 /**
  * Test classes that {@link ProgramsTest} runs. They ask {@code mktemp}, whose real answer is never
@@ -45,7 +49,23 @@ final class ProgramSamples {
   static volatile List<String> cases = List.of();
   static volatile String asksIn = "";
 
+  static volatile String template = "";
+
   private ProgramSamples() {}
+
+  /** Runs one class that needs no agent and one that does, for a JVM that can have none. */
+  public static void main(String[] args) {
+    for (Class<?> sample : List.of(Uninstrumented.class, Overriding.class)) {
+      var results =
+          EngineTestKit.engine("junit-jupiter")
+              .selectors(selectClass(sample))
+              .enableImplicitConfigurationParameters(true)
+              .execute();
+      System.out.println(
+          sample.getSimpleName() + ": " + results.testEvents().succeeded().count() + " passed");
+      results.allEvents().failed().debug(System.out);
+    }
+  }
 
   static String ask(String key) throws IOException {
     return run(key, "mktemp", "-u", "name.XXXXXXXX");
@@ -260,6 +280,45 @@ final class ProgramSamples {
     @AfterAll
     static void afterAll() throws IOException {
       askIf("afterAll");
+    }
+  }
+
+  @UseTapes
+  static class Uninstrumented {
+    @Test
+    void live() throws IOException {
+      ask("live");
+    }
+  }
+
+  @UseTapes(programs = "mktemp")
+  static class Changing {
+    @Test
+    void changes() throws IOException {
+      run("changes", "mktemp", "-u", template);
+    }
+
+    @Test
+    void stays() throws IOException {
+      run("stays", "mktemp", "-u", "name.XXXXX");
+    }
+  }
+
+  @UseTapes(programs = "deployer")
+  static class Stubbed {
+    @Test
+    void failsOnce(Replay replay) throws Exception {
+      var push = CommandPattern.command("deployer", "push");
+      replay.stub(push).stdout("done");
+      replay.stub(push).exit(3).times(1);
+      assertThat(new ProcessBuilder("/opt/bin/deployer", "push").start().waitFor()).isEqualTo(3);
+      assertThat(
+              new ProcessBuilder("sh", "-c", "deployer push </dev/null")
+                  .start()
+                  .inputReader()
+                  .readLine())
+          .isEqualTo("done");
+      replay.verify(2, push);
     }
   }
 }

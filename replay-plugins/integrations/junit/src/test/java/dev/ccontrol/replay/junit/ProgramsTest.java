@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.junit;
 
 import static dev.ccontrol.replay.junit.ProgramSamples.ANSWERS;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
@@ -170,12 +171,7 @@ class ProgramsTest {
     ProgramSamples.cases = List.of("main");
     Map<String, String> recorded = answers(ProgramSamples.Cases.class, "new");
     Path method = tapes.resolve("dev.ccontrol.replay.junit.ProgramSamples.Cases/byDefault");
-    try (Stream<Path> files =
-        Files.walk(Files.move(method.resolve("case-main"), method.resolve("1")))) {
-      for (Path tape : files.filter(Files::isRegularFile).toList()) {
-        Files.writeString(tape, Files.readString(tape).replace("case-main", "1"));
-      }
-    }
+    Files.move(method.resolve("case-main"), method.resolve("1"));
     assertThat(answers(ProgramSamples.Cases.class, "")).isEqualTo(recorded);
   }
 
@@ -187,6 +183,7 @@ class ProgramsTest {
         "beforeEach",
         "test",
         "wrapped",
+        "script",
         "afterEach",
         "afterAll"
       })
@@ -202,5 +199,55 @@ class ProgramsTest {
                 + ProgramSamples.Missing.class.getName()
                 + (place.endsWith("All") ? "'" : "#test'"))
         .doesNotContain("caught", " --record");
+  }
+
+  @Test
+  void aMissComparesWithTheTestsOwnTapeAndNamesNoOption() {
+    ProgramSamples.template = "name.XXXXXXXX";
+    answers(ProgramSamples.Changing.class, "new");
+    ProgramSamples.template = "name.XXXX";
+    assertThat(run(selectClass(ProgramSamples.Changing.class), "").getFailures())
+        .singleElement()
+        .extracting(failure -> failure.getException().getMessage())
+        .asString()
+        .contains("Changing/changes/mktemp/", "builder.ignoreArgs(\"", "ReplayCustomizer")
+        .doesNotContain("Changing/stays", " --ignore");
+  }
+
+  @Test
+  void aMissPointsOutTheTapesOfARenamedTest() throws IOException {
+    ProgramSamples.template = "name.XXXXXXXX";
+    answers(ProgramSamples.Changing.class, "new");
+    Path folder = tapes.resolve("dev.ccontrol.replay.junit.ProgramSamples.Changing");
+    Files.move(folder.resolve("changes"), folder.resolve("oldName"));
+    assertThat(run(selectClass(ProgramSamples.Changing.class), "").getFailures())
+        .singleElement()
+        .extracting(failure -> failure.getException().getMessage())
+        .asString()
+        .contains("Changing/oldName would fit");
+  }
+
+  @Test
+  void interceptedCallsAreStubbedAndLogged() {
+    assertThat(run(selectClass(ProgramSamples.Stubbed.class), "").getTestsSucceededCount()).isOne();
+  }
+
+  @Test
+  void nothingIsInstrumentedUntilAProgramIsNamed() throws Exception {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    Process jvm =
+        new ProcessBuilder(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+DisableAttachMechanism",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-Dccontrol.tapes=" + tapes,
+                "-Dccontrol.record=new",
+                ProgramSamples.class.getName())
+            .redirectErrorStream(true)
+            .start();
+    assertThat(new String(jvm.getInputStream().readAllBytes(), UTF_8))
+        .contains("Uninstrumented: 1 passed", "Overriding: 0 passed", "-javaagent:");
   }
 }
