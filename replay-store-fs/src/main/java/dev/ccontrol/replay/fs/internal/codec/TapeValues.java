@@ -61,6 +61,10 @@ final class TapeValues {
   }
 
   static Bytes utf8(JsonField field) {
+    Bytes unescaped = field.value().unescapedBytes();
+    if (unescaped != null) {
+      return unescaped;
+    }
     String text = field.spelling();
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))

@@ -286,7 +286,7 @@ public final class Json5Reader {
       while (at < bytes.length && bytes[at] == ' ') {
         at++;
       }
-      if (at < bytes.length && bytes[at] > '/') {
+      if (at < bytes.length && (bytes[at] > '/' || bytes[at] == ',' || bytes[at] == '"')) {
         return;
       }
       int c = peek();

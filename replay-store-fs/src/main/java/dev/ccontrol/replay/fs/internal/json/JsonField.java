@@ -72,7 +72,8 @@ public final class JsonField {
   }
 
   private JsonValue member(String key) {
-    JsonValue member = container(Kind.OBJECT).memberWithKey(key);
+    JsonValue member =
+        (value.kind == Kind.OBJECT || !present() ? value : expect(Kind.OBJECT)).memberWithKey(key);
     return member == null ? ABSENT : member;
   }
 
@@ -87,15 +88,14 @@ public final class JsonField {
   }
 
   private List<JsonField> fields(Kind kind) {
+    if (!present()) {
+      return List.of();
+    }
     var fields = new ArrayList<JsonField>(value.childCount());
-    for (JsonValue child : container(kind).children()) {
+    for (JsonValue child : expect(kind).children()) {
       fields.add(new JsonField(this, child.name, kind == Kind.LIST ? fields.size() : -1, child));
     }
     return fields;
-  }
-
-  private JsonValue container(Kind kind) {
-    return is(kind) || !present() ? value : expect(kind);
   }
 
   /** Reads each item of this list. */

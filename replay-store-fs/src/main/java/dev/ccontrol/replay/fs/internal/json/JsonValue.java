@@ -219,7 +219,10 @@ public final class JsonValue {
 
   /** Returns an object's members or a list's items, in order. Callers must not change it. */
   public List<JsonValue> children() {
-    return childCount == 0 ? List.of() : Arrays.asList(children).subList(0, childCount);
+    if (childCount < children.length) {
+      children = Arrays.copyOf(children, childCount);
+    }
+    return Arrays.asList(children);
   }
 
   int childCount() {
@@ -229,8 +232,9 @@ public final class JsonValue {
   /** Returns the member with this {@link #key}, unless it is null. */
   @Nullable JsonValue memberWithKey(String key) {
     for (int i = 0; i < childCount; i++) {
-      if (children[i].key().equals(key) && children[i].kind != Kind.NULL) {
-        return children[i];
+      JsonValue child = children[i];
+      if (key.equals(child.extras == null ? child.name : child.key()) && child.kind != Kind.NULL) {
+        return child;
       }
     }
     return null;
@@ -272,6 +276,18 @@ public final class JsonValue {
     }
     String spelling = requireNonNull(source).text(start, end);
     return kind == Kind.STRING ? Json5Literals.string(spelling, source, line) : spelling;
+  }
+
+  /**
+   * Returns the UTF-8 of a JSON string that has no escapes, without decoding it; otherwise null.
+   */
+  public @Nullable Bytes unescapedBytes() {
+    if (kind != Kind.STRING || scalar != null) {
+      return null;
+    }
+    Bytes content = requireNonNull(source).bytes().slice(start + 1, end - 1);
+    // A copy, since a slice would keep the whole document in memory.
+    return content.indexOf('\\', 0) < 0 ? Bytes.of(content.toArray()) : null;
   }
 
   /** Returns the value as plain Java: maps, lists, strings, numbers, booleans and null. */
