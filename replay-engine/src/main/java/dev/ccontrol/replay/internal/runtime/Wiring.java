@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.inject.Binder;
 import com.google.inject.ConfigurationException;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
@@ -14,6 +15,7 @@ import dev.ccontrol.replay.spi.Adapter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The composition root: has Guice wire the adapters on the classpath into a {@link RuntimeFactory}.
  */
 public final class Wiring {
-  private static final List<Module> ON_DEMAND = new ArrayList<>();
+
   private static @Nullable Injector injector;
   private static @Nullable OnDemandFactory onDemand;
 
@@ -38,9 +40,45 @@ public final class Wiring {
     return factory().create(options, plugins, Wiring::onDemand);
   }
 
-  /** Wires the adapters on another thread. */
+  /** Starts Guice on another thread, and meanwhile finds the adapters for it on this one. */
   public static void preload() {
     new Preloader().start();
+    try {
+      Adapters.all();
+    } catch (ServiceConfigurationError ignored) {
+      // Building a Replay meets the same failure, and reports it.
+    }
+  }
+
+  /** Installs either the adapters that are {@link Adapter#onDemand}, or the others. */
+  private static final class Adapters implements Module {
+    private static @Nullable List<Adapter> found;
+
+    private final boolean onDemand;
+
+    Adapters(boolean onDemand) {
+      this.onDemand = onDemand;
+    }
+
+    static synchronized List<Adapter> all() {
+      if (found == null) {
+        var adapters = new ArrayList<Adapter>();
+        for (Adapter adapter : ServiceLoader.load(Adapter.class, Adapter.class.getClassLoader())) {
+          adapters.add(adapter);
+        }
+        found = adapters;
+      }
+      return found;
+    }
+
+    @Override
+    public void configure(Binder binder) {
+      for (Adapter adapter : all()) {
+        if (adapter.onDemand() == onDemand) {
+          binder.install((Module) adapter);
+        }
+      }
+    }
   }
 
   private static final class Preloader extends Thread {
@@ -63,12 +101,7 @@ public final class Wiring {
   private static synchronized RuntimeFactory factory() {
     try {
       if (injector == null) {
-        var modules = new ArrayList<Module>();
-        ON_DEMAND.clear();
-        for (Adapter adapter : ServiceLoader.load(Adapter.class, Adapter.class.getClassLoader())) {
-          (adapter.onDemand() ? ON_DEMAND : modules).add((Module) adapter);
-        }
-        injector = Guice.createInjector(modules);
+        injector = Guice.createInjector(new Adapters(false));
       }
       return injector.getInstance(RuntimeFactory.class);
     } catch (ConfigurationException e) {
@@ -84,7 +117,7 @@ public final class Wiring {
     if (onDemand == null) {
       onDemand =
           requireNonNull(injector)
-              .createChildInjector(ON_DEMAND)
+              .createChildInjector(new Adapters(true))
               .getInstance(OnDemandFactory.class);
     }
     return onDemand;
