@@ -249,6 +249,37 @@ public final class ReplayBuilder {
     return this;
   }
 
+  /**
+   * Also records what programs do to this file or folder, and lets a replay write there. A relative
+   * path is in this process's working folder.
+   */
+  public ReplayBuilder watchPath(Path path) {
+    options.watchedPaths.add(path);
+    return this;
+  }
+
+  /**
+   * Neither records, matches nor writes the files and folders that fit these patterns, such as
+   * {@code *.log} or {@code build/cache}.
+   */
+  public ReplayBuilder ignoreFiles(String... globs) {
+    for (String glob : globs) {
+      options.ignoreFiles = options.ignoreFiles.with(glob);
+    }
+    return this;
+  }
+
+  /**
+   * Also matches a call on the files that fit these patterns, for a program that finds its input by
+   * itself.
+   */
+  public ReplayBuilder matchFiles(String... globs) {
+    for (String glob : globs) {
+      options.matchFiles = options.matchFiles.with(glob);
+    }
+    return this;
+  }
+
   /** Lets any input stand for the next recorded one. */
   public ReplayBuilder ignoreStdin(boolean ignored) {
     options.ignoreStdin = ignored;

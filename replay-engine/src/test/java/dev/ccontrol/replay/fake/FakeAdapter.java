@@ -4,8 +4,10 @@ import com.google.inject.AbstractModule;
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.spi.Adapter;
+import dev.ccontrol.replay.spi.FolderEvents;
 import dev.ccontrol.replay.spi.Sandbox;
 import dev.ccontrol.replay.transport.TransportFactory;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** Takes the PTY adapter's place in the engine's tests, so that none of them starts a process. */
@@ -13,12 +15,24 @@ public final class FakeAdapter extends AbstractModule implements Adapter {
   @Override
   protected void configure() {
     bind(TransportFactory.class).toInstance(new FakePrograms());
+    bind(FolderEvents.class).toInstance(new NoEvents());
     bind(Console.class).toInstance(new NoConsole());
     bind(Sandbox.class)
         .toProvider(
             () -> {
               throw new AssertionError("a test that needs a sandbox belongs in the starter");
             });
+  }
+
+  /** As on a system without inotify. The starter's tests run with it. */
+  private static final class NoEvents implements FolderEvents {
+    @Override
+    public int watch(Path folder) {
+      return NOT_WATCHED;
+    }
+
+    @Override
+    public void drain(Listener listener) {}
   }
 
   private static final class NoConsole implements Console {

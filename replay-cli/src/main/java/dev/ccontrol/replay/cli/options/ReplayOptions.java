@@ -12,6 +12,7 @@ import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.mode.RecordMode;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -22,6 +23,7 @@ public final class ReplayOptions extends OptionGroup {
   private final Arg<String> stateHash;
   private final Arg<Map<String, String>> attributes;
   private final Arg<String> latency;
+  private final Arg<List<Path>> watched;
   private final LoggingOptions logging;
 
   /** Declares the options. */
@@ -120,6 +122,25 @@ public final class ReplayOptions extends OptionGroup {
     flag("--require-complete", "Fail if recorded exchanges are left unplayed.").passedToBuilder();
 
     include(new NormalizeOptions());
+    section("Files");
+    watched =
+        repeated(
+            "--watch",
+            "PATH",
+            Path.class,
+            "Also record and replay what the program does to this file or folder.");
+    repeated(
+            "--ignore-files",
+            "GLOB",
+            String.class,
+            "Neither record, match nor write these files. '**' stands for all.")
+        .passedToBuilder();
+    repeated(
+            "--match-files",
+            "GLOB",
+            String.class,
+            "Also match these files, which the program finds by itself.")
+        .passedToBuilder();
     include(new SecretOptions());
 
     section("Delays and faults");
@@ -169,5 +190,8 @@ public final class ReplayOptions extends OptionGroup {
       builder.latency(Latency.parse(latency.value()));
     }
     attributes.value().forEach(builder::attribute);
+    for (Path path : watched.value()) {
+      builder.watchPath(path);
+    }
   }
 }

@@ -18,6 +18,17 @@ public final class FileChanges {
     return joined(changes);
   }
 
+  /** Returns whether two conversations found the same files, and left the same. */
+  public static boolean haveSameOutcome(List<Exchange> one, List<Exchange> other) {
+    return outcome(one).equals(outcome(other));
+  }
+
+  private static List<FileChange> outcome(List<Exchange> exchanges) {
+    return of(exchanges).stream()
+        .map(change -> new FileChange(change.path(), change.before(), change.after(), false))
+        .toList();
+  }
+
   /**
    * Returns one change for each path, sorted by path, from its first state to its last. What was
    * made and removed again is left out.

@@ -64,6 +64,13 @@ public record TapeIdentity(String launch, String inputs) {
         Arrays.asList(meta.cwd(), meta.kind(), meta.mergeStderr(), meta.tag(), meta.scope())) {
       key.append(MARK).append(part == null ? "" : "=" + part);
     }
+    // A scope tells its calls apart by their order, so a tape there keeps its name when a file
+    // changes.
+    if (meta.scope() == null && meta.reads() != null) {
+      meta.reads()
+          .forEach(
+              (path, digest) -> key.append(MARK).append(path).append('=').append(digest.value()));
+    }
     return key.toString();
   }
 

@@ -106,6 +106,31 @@ public final class TemporaryPaths {
   }
 
   /**
+   * Returns where a text has names that look random or are private, whether or not they are known.
+   * Some may overlap.
+   */
+  public List<Occurrence> findByLooks(String text) {
+    var found = new ArrayList<Occurrence>();
+    for (Mention mention : roots().mentions(text)) {
+      for (Component each : mention.components()) {
+        String name = roots().nameAt(text, each);
+        String stem = name.substring(0, NameShape.stemLength(name));
+        Host.Entry entry = roots().inspect(each.parent() + "/" + name);
+        if (roots().isTemporary(each.parent(), name)
+            && (NameShape.looksRandom(stem) || (entry != null && entry.ownerOnly()))) {
+          found.add(
+              new Occurrence(
+                  mention.start(),
+                  each.start() + stem.length(),
+                  each.parent() + "/" + stem,
+                  Placeholder.Form.PATH));
+        }
+      }
+    }
+    return found;
+  }
+
+  /**
    * Returns the end of the known name with which a component begins, or 0. Programs derive names
    * such as {@code NAME.gz} and {@code NAME-journal} from the one that they were given.
    */

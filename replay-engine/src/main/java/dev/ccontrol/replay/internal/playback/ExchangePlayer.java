@@ -6,6 +6,7 @@ import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.echo.Alignment;
 import dev.ccontrol.replay.internal.echo.Alignment.Unshown;
 import dev.ccontrol.replay.internal.echo.EchoAligner;
+import dev.ccontrol.replay.internal.files.FileReplay;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.placeholder.Templates;
 import dev.ccontrol.replay.internal.playback.input.Position;
@@ -28,12 +29,19 @@ final class ExchangePlayer {
   private final PlayedHistory history;
   private final OutputEmitter emitter;
   private final KeyEcho keyEcho;
+  private final FileReplay files;
   private final Set<String> earlierTapes = new LinkedHashSet<>();
 
   private Choice last;
 
   ExchangePlayer(
-      Call call, PlayedHistory history, OutputEmitter emitter, KeyEcho keyEcho, Choice start) {
+      Call call,
+      PlayedHistory history,
+      OutputEmitter emitter,
+      KeyEcho keyEcho,
+      FileReplay files,
+      Choice start) {
+    this.files = files;
     this.call = call;
     this.history = history;
     this.emitter = emitter;
@@ -128,6 +136,7 @@ final class ExchangePlayer {
             ? current().index()
             : Math.min(index, current().index());
     new Templates(current().tape(), call).share(onTape, at().bindings());
-    emitter.say(exchange, output, current().tape().meta());
+    emitter.say(
+        exchange, output, current().tape().meta(), () -> files.play(current(), at().bindings()));
   }
 }

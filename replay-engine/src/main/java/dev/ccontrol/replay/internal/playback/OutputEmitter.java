@@ -57,8 +57,12 @@ final class OutputEmitter {
     show(0, Channel.STDOUT, keys);
   }
 
-  /** Delivers the part of an exchange that the caller has not had, and then its exit. */
-  void say(Exchange exchange, Alignment.Unshown unshown, TapeMeta meta) {
+  /**
+   * Delivers the part of an exchange that the caller has not had, and then its exit.
+   *
+   * @param writeFiles run before any output, unless a fault is injected
+   */
+  void say(Exchange exchange, Alignment.Unshown unshown, TapeMeta meta, Runnable writeFiles) {
     if (ended) {
       return;
     }
@@ -69,6 +73,9 @@ final class OutputEmitter {
     double rate =
         meta.errorRate() > 0 ? meta.errorRate() : pacing.errorRate().applyAsDouble(call.context());
     faulted = random.nextDouble(100) < LatencyAndFaults.checkedErrorRate(rate);
+    if (!faulted) {
+      writeFiles.run();
+    }
     Latency latency =
         meta.latency().isNone() ? pacing.latency().apply(call.context()) : meta.latency();
     long firstDelay =

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.playback;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.files.FileReplay;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
 import dev.ccontrol.replay.internal.playback.input.Forecast;
@@ -38,6 +39,7 @@ public final class Playback {
   private final Call call;
   private final boolean terminal;
   private final TapeClaims claims;
+  private final FileReplay files;
   private final InputCursor cursor;
   private final PlayedHistory history;
   private final OutputEmitter emitter;
@@ -65,19 +67,21 @@ public final class Playback {
       Call call,
       List<Candidate> candidates,
       TapeClaims claims,
+      FileReplay files,
       TransportListener listener,
       boolean person,
       long stream) {
     this.call = call;
     this.terminal = call.launch().onTerminal();
     this.claims = claims;
+    this.files = files;
     this.cursor = new InputCursor(call, terminal);
     this.history = new PlayedHistory(call, person);
     this.emitter = new OutputEmitter(call, listener, stream);
     this.keyEcho = new KeyEcho(call, history, emitter);
     this.misses = new InputMisses(call, terminal);
     this.waiting = new WaitingInput(call, candidates, cursor);
-    this.preconditions = new Preconditions(call, history, misses);
+    this.preconditions = new Preconditions(call, history, misses, files);
     this.chooser = new TapeChooser(call, history, claims, preconditions, misses);
     var roots = new ArrayList<Position>(candidates.size());
     for (Candidate candidate : candidates) {
@@ -85,12 +89,15 @@ public final class Playback {
     }
     Choice start = chooser.choose(roots, null, Forecast.OPEN);
     if (start == null) {
-      throw new TapeMissException(
-          TapeMissException.Kind.LAUNCH,
-          null,
-          "one call too many: parallel calls have replayed every recording of this launch.");
+      TapeMissException refusal = chooser.refusal();
+      throw refusal != null
+          ? refusal
+          : new TapeMissException(
+              TapeMissException.Kind.LAUNCH,
+              null,
+              "one call too many: parallel calls have replayed every recording of this launch.");
     }
-    this.player = new ExchangePlayer(call, history, emitter, keyEcho, start);
+    this.player = new ExchangePlayer(call, history, emitter, keyEcho, files, start);
     this.waits = new WaitResolver(call, player, history, chooser, misses);
     this.eofOrder = new EofAndSignalOrder(player, this::take, this::passOverNext);
     roots.forEach(cursor::proceedFrom);
@@ -117,6 +124,7 @@ public final class Playback {
   public InputMode write(Bytes data, BooleanSupplier missAtTapeEnd) {
     int playedBefore = history.size();
     waiting.written(data);
+    files.sent(data);
     for (int i = 0; i < data.length() && !emitter.ended(); ) {
       passOverResizes();
       i += cursor.takeRun(data, i);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.internal.files.FileReplay;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Matchers;
 import dev.ccontrol.replay.internal.launch.placeholder.Templates;
@@ -19,16 +20,18 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Checks what a tape demands of a call before an input: its size, state hash and prompt. */
+/** Checks what a tape demands of a call before an input: its size, files, state hash and prompt. */
 final class Preconditions {
   private final Call call;
   private final PlayedHistory history;
   private final InputMisses misses;
+  private final FileReplay files;
   private boolean screenRead;
   private @Nullable String stateHash;
   private @Nullable Supplier<TapeMissException> refusal;
 
-  Preconditions(Call call, PlayedHistory history, InputMisses misses) {
+  Preconditions(Call call, PlayedHistory history, InputMisses misses, FileReplay files) {
+    this.files = files;
     this.call = call;
     this.history = history;
     this.misses = misses;
@@ -37,6 +40,7 @@ final class Preconditions {
   /** Forgets the last refusal, and asks the caller for its state if an input is being matched. */
   void beginChoice(boolean afterInput) {
     refusal = null;
+    files.lookAgain();
     stateHash = afterInput ? call.stateHash() : null;
   }
 
@@ -75,6 +79,11 @@ final class Preconditions {
   boolean sizeAndStateAgree(Position position, TapeEntry entry) {
     if (screenRead && hasOtherSize(entry)) {
       refusal = () -> otherSize(entry);
+      return false;
+    }
+    TapeMissException conflict = files.refusal(entry, position.bindings());
+    if (conflict != null) {
+      refusal = () -> conflict;
       return false;
     }
     String recorded = entry.exchange().pre().stateHash();

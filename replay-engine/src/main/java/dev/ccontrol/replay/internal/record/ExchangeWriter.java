@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.record;
 
 import dev.ccontrol.replay.internal.conversation.AlternateScreen;
 import dev.ccontrol.replay.internal.conversation.Annotations;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.launch.Channel;
@@ -9,6 +10,7 @@ import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.text.Bytes;
@@ -64,10 +66,12 @@ final class ExchangeWriter {
     lastInputAt = last.at;
     began.add(steps.get(0).at);
     var chunks = new ArrayList<Chunk>();
+    var files = new ArrayList<FileChange>();
     long elapsed = 0;
     long activeAt = last.at;
     int skip = echoLength;
     for (RecordedStep step : steps) {
+      files.addAll(step.files);
       for (RecordedStep.Timed timed : step.output()) {
         Bytes data =
             timed.data().slice(Math.min(skip, timed.data().length()), timed.data().length());
@@ -89,7 +93,7 @@ final class ExchangeWriter {
             pre,
             input,
             SplitCharacters.keptWhole(chunks),
-            List.of(),
+            FileChanges.joined(files),
             null,
             false,
             elapsed,

@@ -1,11 +1,14 @@
 package dev.ccontrol.replay.internal.record;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.echo.DuplicateEchoFilter;
+import dev.ccontrol.replay.internal.files.FileWatch;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.paths.TemporaryNameLearner;
 import dev.ccontrol.replay.internal.playback.Handover;
@@ -17,6 +20,8 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.CatchUp;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.text.Bytes;
@@ -29,6 +34,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,16 +46,29 @@ public final class LiveRun {
   private final Instant startedAt;
   private final LastLine startingAt;
   private final Recording recording;
+  private final @Nullable FileWatch files;
   private final RecordingTransport transport;
   private volatile @Nullable Transport program;
   private volatile List<Exchange> caughtUp = List.of();
 
-  public LiveRun(Call call, Handover handover, TransportListener listener) {
-    this(call, handover, listener, call.time());
+  /** Records what the program does to files too, if there is a watch. */
+  public LiveRun(
+      Call call, Handover handover, TransportListener listener, @Nullable FileWatch files) {
+    this(call, handover, listener, call.time(), files);
   }
 
   /** Measures the delays by another clock than the call's. */
   public LiveRun(Call call, Handover handover, TransportListener listener, TimeSource time) {
+    this(call, handover, listener, time, null);
+  }
+
+  private LiveRun(
+      Call call,
+      Handover handover,
+      TransportListener listener,
+      TimeSource time,
+      @Nullable FileWatch files) {
+    this.files = files;
     this.call = call;
     this.handover = handover;
     this.startedAt = call.time().clock().instant();
@@ -74,6 +93,7 @@ public final class LiveRun {
         new RecordingTransport(
             call,
             recording,
+            files,
             handover.keysEchoed().isEmpty()
                 ? listener
                 : new DuplicateEchoFilter(listener, handover.keysEchoed()));
@@ -96,13 +116,27 @@ public final class LiveRun {
         new CatchUpRunner(
             call, factory, script, call.settings().modes().catchUp() != CatchUp.FORCE);
     program = runner.program();
+    var changes = new ArrayList<List<FileChange>>();
+    if (files != null) {
+      files.started(runner.program().pid());
+    }
     for (int i = 0; i < played.size(); i++) {
+      Input input = played.get(i).input();
+      if (input != null) {
+        Bytes keys =
+            requireNonNullElse(Keystrokes.of(input, call.launch().onTerminal()), Bytes.EMPTY);
+        changes.add(files == null ? List.of() : files.beforeInput(() -> false, keys));
+      }
       String difference = runner.performNext();
       if (difference != null) {
         refuseOrReport(i, difference);
       }
     }
-    caughtUp = runner.happened();
+    changes.add(List.of());
+    caughtUp =
+        IntStream.range(0, played.size())
+            .mapToObj(i -> runner.happened().get(i).withFiles(changes.get(i)))
+            .toList();
     transport.connect(runner.program(), runner.sent());
     runner.release(transport);
     if (!handover.pending().isEmpty()) {
@@ -141,6 +175,9 @@ public final class LiveRun {
     if (started != null) {
       started.close();
     }
+    if (files != null) {
+      files.abort();
+    }
   }
 
   public long changes() {
@@ -175,7 +212,7 @@ public final class LiveRun {
               last.pre(),
               last.input(),
               output,
-              List.of(),
+              joint.files(),
               joint.exit(),
               joint.cut(),
               Math.max(millis, waited),
@@ -193,7 +230,8 @@ public final class LiveRun {
             .program(portableProgram())
             .createdAt(startedAt.truncatedTo(ChronoUnit.MILLIS).toString())
             .build();
-    return new Tape(Tape.FORMAT_VERSION, meta, session, exchanges, List.of());
+    var tape = new Tape(Tape.FORMAT_VERSION, meta, session, exchanges, List.of());
+    return files == null ? tape : files.completed(tape);
   }
 
   /**

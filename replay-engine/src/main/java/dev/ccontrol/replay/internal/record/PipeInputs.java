@@ -6,7 +6,10 @@ import dev.ccontrol.replay.text.Bytes;
 import java.util.List;
 import java.util.Objects;
 
-/** Groups what a program read from a pipe into inputs: all that it read before it next wrote. */
+/**
+ * Groups what a program read from a pipe into inputs: all that it read before it next wrote output
+ * or files.
+ */
 final class PipeInputs {
   private PipeInputs() {}
 
@@ -17,6 +20,7 @@ final class PipeInputs {
       boolean continues =
           step.control == null
               && step.output().isEmpty()
+              && step.files.isEmpty()
               && i + 1 < steps.size()
               && steps.get(i + 1).control == null
               && Objects.equals(step.stateHash, steps.get(i + 1).stateHash);

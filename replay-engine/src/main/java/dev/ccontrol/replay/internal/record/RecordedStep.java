@@ -1,11 +1,13 @@
 package dev.ccontrol.replay.internal.record;
 
 import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,9 @@ final class RecordedStep {
   /** Whether it had waited at all since its previous input. */
   boolean afterWait;
 
+  /** What the program did to files before the next step. */
+  List<FileChange> files = List.of();
+
   private final List<Timed> output = new ArrayList<>(1);
   private final List<Bytes> open = new ArrayList<>(2);
   private long openSince;
@@ -49,7 +54,7 @@ final class RecordedStep {
     this.stateHash = stateHash;
   }
 
-  /** Returns a step like this one with other keys, and with its output only if asked. */
+  /** Returns a step like this one with other keys, and with its output and files only if asked. */
   RecordedStep withKeys(Bytes keys, boolean keepOutput) {
     var step = new RecordedStep(at, keys, control, stateHash);
     step.mode = mode;
@@ -57,12 +62,19 @@ final class RecordedStep {
     step.afterWait = afterWait;
     if (keepOutput) {
       step.output.addAll(output());
+      step.files = files;
     }
     return step;
   }
 
-  void addAll(List<Timed> more) {
-    output().addAll(more);
+  /** Takes over what the program did in a later step. */
+  void addAnswerOf(RecordedStep later) {
+    output().addAll(later.output());
+    addFiles(later.files);
+  }
+
+  void addFiles(List<FileChange> more) {
+    files = files.isEmpty() ? more : Stream.concat(files.stream(), more.stream()).toList();
   }
 
   void add(long now, Channel channel, Bytes data) {

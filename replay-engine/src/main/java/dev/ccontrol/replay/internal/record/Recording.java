@@ -9,6 +9,7 @@ import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
 import java.time.Duration;
@@ -143,6 +144,19 @@ public final class Recording {
       lastLine = lastLine.after(data);
       grow(data);
     }
+  }
+
+  /**
+   * Logs what the program has done to files since its last input. Its ending may have been logged
+   * already.
+   */
+  synchronized void files(List<FileChange> changes) {
+    steps.get(steps.size() - 1).addFiles(changes);
+  }
+
+  /** Returns whether the output so far ends within a line, as a prompt does. */
+  synchronized boolean atPrompt() {
+    return !lastLine.get().isEmpty();
   }
 
   /** Past the limit the log is given up, so that the program can run on. */

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.record;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.files.FileWatch;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.transport.TransportWrapper;
 import dev.ccontrol.replay.internal.transport.WaitListener;
@@ -11,12 +12,14 @@ import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.spi.LocalProcess;
+import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -27,6 +30,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   private final Call call;
   private final Recording recording;
   private final TransportListener listener;
+  private final @Nullable FileWatch files;
   private final Object writing = new Object();
   private final AtomicBoolean eofSent = new AtomicBoolean();
   private final CompletableFuture<Transport> connected = new CompletableFuture<>();
@@ -34,7 +38,9 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   private volatile boolean broken;
   private volatile boolean leavesUnread;
 
-  public RecordingTransport(Call call, Recording recording, TransportListener listener) {
+  public RecordingTransport(
+      Call call, Recording recording, @Nullable FileWatch files, TransportListener listener) {
+    this.files = files;
     this.call = call;
     this.recording = recording;
     this.listener = listener;
@@ -47,6 +53,9 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   public void connect(Transport program, long sentEarlier) {
     this.sentEarlier = sentEarlier;
     recording.programStarted();
+    if (files != null) {
+      files.started(program.pid());
+    }
     connected.complete(program);
   }
 
@@ -72,6 +81,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
             ErrorCode.E_IO, "the program's input has been closed; nothing more can be sent");
       }
       call.folders().learner().input(data);
+      endExchange(data);
       RecordedStep step = recording.typing(data, stateHash());
       try {
         InputMode mode = program().write(data);
@@ -95,15 +105,16 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public void sendEof() {
     if (call.launch().onTerminal()) {
+      endExchange(Bytes.EMPTY);
       recording.typing(Keystrokes.CTRL_D, stateHash());
       program().sendEof();
     } else if (!eofSent.getAndSet(true)) {
       recording.holdEof();
       TransportWrapper.processOf(program())
           .ifPresentOrElse(
-              process -> process.sendEofWhenDrained(recording::logUnread),
+              process -> process.sendEofWhenDrained(this::logEof),
               () -> {
-                recording.logUnread();
+                logEof();
                 program().sendEof();
               });
     }
@@ -112,6 +123,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public void resize(TerminalSize size) {
     if (call.launch().onTerminal()) {
+      endExchange(Bytes.EMPTY);
       recording.control(new Input.Resize(size));
     }
     program().resize(size);
@@ -120,6 +132,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public void signal(Signal signal) {
     logInputSoFar();
+    endExchange(Bytes.EMPTY);
     recording.control(new Input.Kill(signal));
     program().signal(signal);
   }
@@ -171,7 +184,38 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   public void close() {
     logInputSoFar();
     recording.end(null);
+    endExchange(Bytes.EMPTY);
     program().close();
+    endFiles();
+  }
+
+  private void logEof() {
+    endExchange(Bytes.EMPTY);
+    recording.logUnread();
+  }
+
+  /** Logs what the program has done to files, before it gets more input. */
+  private void endExchange(Bytes nextInput) {
+    if (files != null) {
+      synchronized (files) {
+        logFiles(files.beforeInput(recording::atPrompt, nextInput));
+      }
+    }
+  }
+
+  private void endFiles() {
+    if (files != null) {
+      synchronized (files) {
+        logFiles(files.end());
+      }
+    }
+  }
+
+  private void logFiles(List<FileChange> changes) {
+    if (!changes.isEmpty()) {
+      noteConsumed();
+      recording.files(changes);
+    }
   }
 
   /**
@@ -202,6 +246,9 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     noteConsumed();
     call.folders().learner().output(channel, data);
     recording.output(channel, data);
+    if (files != null) {
+      files.beforeOutput(data);
+    }
     listener.output(channel, data);
   }
 
@@ -210,6 +257,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     noteConsumed();
     call.folders().learner().finish();
     recording.end(status);
+    endFiles();
     listener.exited(status);
   }
 

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.record;
 
 import dev.ccontrol.replay.decorate.TapeDecorator;
 import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.internal.files.TapePaths;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.redact.Lookalikes;
 import dev.ccontrol.replay.internal.redact.Secrets;
@@ -79,7 +80,7 @@ public final class TapeFinisher {
       exchanges.add(
           bytes < NOTABLE_BYTES ? exchange : exchange.withAnnotation("outputBytes", bytes));
     }
-    return tape.withExchanges(exchanges);
+    return TapePaths.relativized(tape.withExchanges(exchanges));
   }
 
   /**

@@ -64,7 +64,7 @@ final class TerminalInputs {
         && !previous.keys.isEmpty()
         && previous.keys.get(previous.keys.length() - 1) == '\r') {
       RecordedStep joined = previous.withKeys(previous.keys.concat(piece.keys), true);
-      joined.addAll(piece.output());
+      joined.addAnswerOf(piece);
       cut.set(cut.size() - 1, joined);
     } else {
       cut.add(piece);
@@ -117,6 +117,7 @@ final class TerminalInputs {
       } else {
         while (end < steps.size()
             && steps.get(end - 1).output().isEmpty()
+            && steps.get(end - 1).files.isEmpty()
             && !steps.get(end).keys.equals(Keystrokes.CTRL_D)) {
           end++;
         }

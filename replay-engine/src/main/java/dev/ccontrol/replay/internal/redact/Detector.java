@@ -20,7 +20,7 @@ final class Detector {
 
   private static final int CONTEXT_OF_SHORT = 4;
 
-  private static final String PATTERN = "pattern";
+  static final String PATTERN = "pattern";
   private static final Pattern NAMELESS = Pattern.compile("(?i)\\W*+(?:value\\W*+)?");
 
   private final SecretRules rules;

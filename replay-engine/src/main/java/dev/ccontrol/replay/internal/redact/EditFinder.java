@@ -12,7 +12,9 @@ interface EditFinder {
     /** An argument, a variable's value, a prompt or the like. */
     VALUE,
     INPUT,
-    OUTPUT
+    OUTPUT,
+    /** The text of a file. */
+    FILE
   }
 
   /** Returns sorted, disjoint edits. */

@@ -12,6 +12,7 @@ import dev.ccontrol.replay.mode.CwdMode;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -210,6 +211,23 @@ public final class Folders {
   }
 
   /**
+   * Returns a file's text, whose look-alikes are escaped, as it is on every run. A recording and a
+   * replay learn temporary names at different times, so here they are told by their looks.
+   */
+  public Bytes comparable(Bytes text) {
+    Bytes withoutFolders = FileRewriter.rewrite(text, new Editor(null));
+    Function<String, List<Edit>> names =
+        window ->
+            temporaryPaths.findByLooks(window).stream()
+                .map(found -> new Edit(found.start(), found.end(), () -> "{{tmp}}"))
+                .toList();
+    return portable
+        ? FileRewriter.rewrite(
+            withoutFolders, (stream, place) -> stream.search(ByteStream.CONTEXT, names))
+        : withoutFolders;
+  }
+
+  /**
    * Replaces the folders and temporary names in a tape, and sets its working folder unless that
    * holds a masked secret.
    */
@@ -263,7 +281,8 @@ public final class Folders {
       Function<Occurrence, String> placeholders = names;
       String unused = placeholders == null ? "{{tmpdir}}" : "{{tmp}}";
       for (Spelling spelling : spellings) {
-        if ((spelling.replayed || place != Place.OUTPUT) && !spelling.placeholder.equals(unused)) {
+        if ((spelling.replayed || (place != Place.OUTPUT && place != Place.FILE))
+            && !spelling.placeholder.equals(unused)) {
           for (int at = text.indexOf(spelling.path);
               at >= 0;
               at = text.indexOf(spelling.path, at + 1)) {

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.redact;
 
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +27,11 @@ public final class Lookalikes {
   /** Escapes a text that has no placeholders yet. */
   public static String escape(String text) {
     return text.contains("{{") ? EDITOR.edit(text) : text;
+  }
+
+  /** Escapes a file's text. */
+  public static Bytes escape(Bytes text) {
+    return FileRewriter.rewrite(text, EDITOR);
   }
 
   private static List<Edit> find(String text) {

@@ -32,7 +32,15 @@ final class SecretFinder {
    * @param verbatim whether that form is the secret itself, not an encoding or a line of it
    * @param spaces whether that form has white space
    */
-  record Occurrence(String text, Secret secret, boolean verbatim, boolean spaces) {}
+  record Occurrence(String text, Secret secret, boolean verbatim, boolean spaces) {
+    /**
+     * Returns what it is numbered by. Two places may hold the same default password by chance, so
+     * each gets its own number.
+     */
+    String key() {
+      return secret.onlyInContext() ? secret.label() + "\0" + text : text;
+    }
+  }
 
   /** A word to look for; its first {@code before} and last {@code after} chars are only context. */
   private record Form(

@@ -40,20 +40,27 @@ public final class Secrets {
   private final Detector detector;
   private final Map<List<String>, Secret> known = new LinkedHashMap<>();
   private final SecretValues secretValues;
+  private final FileSecrets files;
   private int changes;
   private @Nullable SecretFinder finder;
   private WeakReference<@Nullable Tape> lastLearned = new WeakReference<>(null);
 
   /** Starts with the values that the rules declare. */
   public Secrets(SecretRules rules) {
-    this(rules, new SecretValues());
+    this(rules, new SecretValues(), null);
   }
 
-  private Secrets(SecretRules rules, SecretValues secretValues) {
+  private Secrets(
+      SecretRules rules, SecretValues secretValues, @Nullable FileSecrets originalFiles) {
     this.rules = rules;
     this.secretValues = secretValues;
     this.detector = new Detector(rules);
+    this.files = new FileSecrets(this, detector, originalFiles);
     new TreeSet<>(rules.values()).forEach(value -> add(new Secret(value, DECLARED, null, false)));
+  }
+
+  public FileSecrets files() {
+    return files;
   }
 
   public SecretValues secretValues() {
@@ -137,6 +144,7 @@ public final class Secrets {
         .distinct()
         .forEach(this::learnText);
     FreeTextFields.change(tape, this::learnFreeText);
+    files.learn(tape);
     synchronized (this) {
       lastLearned = new WeakReference<>(tape);
     }
@@ -158,13 +166,14 @@ public final class Secrets {
   private Tape mask(Tape tape, Predicate<Secret> isInItsVariable) {
     learn(tape);
     List<PlacedSecret> placed = onlyIn(tape);
+    Tape safe = files.withSafeDigests(tape);
     if (finder().isEmpty() && placed.isEmpty()) {
       return tape;
     }
-    Tape source = tape.formatVersion() == 0 ? Lookalikes.escape(tape) : tape;
+    Tape source = tape.formatVersion() == 0 ? Lookalikes.escape(safe) : safe;
     return new TapeMasker(source, finder(), placed, secretValues, isInItsVariable)
         .masked()
-        .orElse(tape);
+        .orElse(safe.equals(tape) ? tape : safe);
   }
 
   /** Puts {@code ***} in place of the known secrets in a message, and of any others found in it. */
@@ -174,7 +183,7 @@ public final class Secrets {
 
   /** Returns a copy that learns independently from now on. */
   public synchronized Secrets copy() {
-    var copy = new Secrets(rules, secretValues.copy());
+    var copy = new Secrets(rules, secretValues.copy(), files);
     known.values().forEach(copy::add);
     return copy;
   }
@@ -314,7 +323,7 @@ public final class Secrets {
     }
   }
 
-  private synchronized void add(Secret secret) {
+  synchronized void add(Secret secret) {
     if (secret.value().chars().allMatch(c -> c <= ' ')) {
       return;
     }
@@ -327,7 +336,7 @@ public final class Secrets {
     }
   }
 
-  private synchronized SecretFinder finder() {
+  synchronized SecretFinder finder() {
     for (SecretValues.Binding replayed : secretValues.replayed()) {
       learnUnlessDefault(new Secret(replayed.value(), replayed.kind(), null, replayed.doubtful()));
     }

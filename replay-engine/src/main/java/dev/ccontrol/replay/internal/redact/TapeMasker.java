@@ -153,7 +153,10 @@ final class TapeMasker implements EditFinder {
 
   private List<Edit> search(SecretFinder with, ByteStream text, Place place) {
     return with.edits(
-        text, place, terminal && place != Place.VALUE, found -> placeholderFor(found, place));
+        text,
+        place,
+        terminal && (place == Place.INPUT || place == Place.OUTPUT),
+        found -> placeholderFor(found, place));
   }
 
   @Override
@@ -196,9 +199,7 @@ final class TapeMasker implements EditFinder {
 
   private String placeholderFor(SecretFinder.Occurrence occurrence, Place place) {
     Secret secret = occurrence.secret();
-    // Two places may hold the same default password by chance, so each gets its own number.
-    String key =
-        secret.onlyInContext() ? secret.label() + "\0" + occurrence.text() : occurrence.text();
+    String key = occurrence.key();
     int number = values.numberOf(key, highestInUse());
     inExchange.add((long) number);
     return placeholders.computeIfAbsent(
@@ -211,7 +212,7 @@ final class TapeMasker implements EditFinder {
               value,
               occurrence.verbatim(),
               occurrence.spaces(),
-              place == Place.OUTPUT);
+              place == Place.OUTPUT || place == Place.FILE);
           if (!secret.kind().equals(HiddenInputs.KIND) && !secret.onlyInContext()) {
             echoable.put(number, occurrence.text());
           }

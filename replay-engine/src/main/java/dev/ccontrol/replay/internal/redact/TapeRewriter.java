@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the edits of an {@link EditFinder} to a tape's arguments, variables, prompts, state
- * hashes, input and output. Input and output are searched as whole streams, and bytes without edits
- * are not copied.
+ * hashes, input, output and files. Input and output are searched as whole streams, and bytes
+ * without edits are not copied.
  */
 final class TapeRewriter {
   /** Stands between the output before a line of input and the output after it. */
@@ -48,8 +48,8 @@ final class TapeRewriter {
       env.replaceAll((name, value) -> finder.edit(name + "=", value));
       meta.env(env);
     }
-    return tape.withMeta(meta.build())
-        .withExchanges(new TapeRewriter(finder).exchanges(InputRewriter.of(tape, finder)));
+    List<Exchange> exchanges = new TapeRewriter(finder).exchanges(InputRewriter.of(tape, finder));
+    return FileRewriter.rewrite(tape.withMeta(meta.build()).withExchanges(exchanges), finder);
   }
 
   private List<Exchange> exchanges(List<InputRewriter.Turn> turns) {

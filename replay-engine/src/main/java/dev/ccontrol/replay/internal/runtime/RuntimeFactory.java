@@ -3,6 +3,8 @@ package dev.ccontrol.replay.internal.runtime;
 import com.google.inject.Inject;
 import com.google.inject.Provider;
 import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.internal.files.FileTracker;
+import dev.ccontrol.replay.internal.files.FolderIndex;
 import dev.ccontrol.replay.internal.launch.CallFactory;
 import dev.ccontrol.replay.internal.runtime.plugin.Plugins;
 import dev.ccontrol.replay.internal.runtime.settings.BuilderOptions;
@@ -17,6 +19,8 @@ import dev.ccontrol.replay.internal.scope.ScopeTapes;
 import dev.ccontrol.replay.internal.storage.StoreOpener;
 import dev.ccontrol.replay.internal.storage.TapeCache;
 import dev.ccontrol.replay.internal.storage.TapeRepository;
+import dev.ccontrol.replay.spi.Disk;
+import dev.ccontrol.replay.spi.FolderEvents;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.spi.PartialTapes;
 import dev.ccontrol.replay.spi.Redirections;
@@ -35,17 +39,22 @@ import org.jspecify.annotations.Nullable;
 final class RuntimeFactory {
   private final Host host;
   private final TapeCodec codec;
+  private final Disk disk;
+  private final Provider<FolderEvents> folderEvents;
   private final Provider<TransportFactory> transports;
   private final Provider<Console> console;
   private final Provider<Redirections> redirections;
   private final Provider<PartialTapes> partials;
   private final Provider<UsageFiles> usageFiles;
+  private @Nullable FolderIndex folderIndex;
 
   /** What not every run needs comes as a provider, so that it is not made for the others. */
   @Inject
   RuntimeFactory(
       Host host,
       TapeCodec codec,
+      Disk disk,
+      Provider<FolderEvents> folderEvents,
       Provider<TransportFactory> transports,
       Provider<Console> console,
       Provider<Redirections> redirections,
@@ -53,11 +62,21 @@ final class RuntimeFactory {
       Provider<UsageFiles> usageFiles) {
     this.host = host;
     this.codec = codec;
+    this.disk = disk;
+    this.folderEvents = folderEvents;
     this.transports = transports;
     this.console = console;
     this.redirections = redirections;
     this.partials = partials;
     this.usageFiles = usageFiles;
+  }
+
+  /** One index serves every runtime, since the system limits how many folders a user may watch. */
+  private synchronized FolderIndex folderIndex() {
+    if (folderIndex == null) {
+      folderIndex = new FolderIndex(disk, folderEvents.get());
+    }
+    return folderIndex;
   }
 
   List<Path> jarsIn(Path folder) {
@@ -80,6 +99,17 @@ final class RuntimeFactory {
     TransportFactory given = options.transport;
     Supplier<TransportFactory> live = given != null ? () -> given : transports::get;
 
+    var files =
+        new FileTracker(
+            settings,
+            host,
+            disk,
+            this::folderIndex,
+            () -> repository == null ? settings.location() : repository.key(),
+            scope ->
+                repository == null
+                    ? List.of()
+                    : repository.ofScope(scope).cache().tapesOfScope(scope));
     var trusted = new TrustedPaths(settings, host);
     return new ReplayRuntime(
         plugins,
@@ -90,6 +120,7 @@ final class RuntimeFactory {
                 name,
                 calls,
                 settings.modes(),
+                files,
                 repository == null ? null : tapesOf(name, repository, settings, log, time)),
         scope ->
             new Launcher(scope, settings, live, console::get, host, redirections::get, log, time),

@@ -136,8 +136,13 @@ public final class Launcher {
   public Transport record(
       Launch launch, TransportListener listener, TransportFactory over, Consumer<Tape> sink) {
     Call call = newCall(launch);
-    var run = new LiveRun(call, Handover.FRESH, listener);
-    run.start(over);
+    var run = new LiveRun(call, Handover.FRESH, listener, scope.filesOf(call).watch());
+    try {
+      run.start(over);
+    } catch (RuntimeException e) {
+      run.abort();
+      throw e;
+    }
     return new ClosingTransport(
         run.transport(),
         () -> {
@@ -151,7 +156,8 @@ public final class Launcher {
 
   /** Replays given tapes rather than the store's. */
   public Transport play(Launch launch, TransportListener listener, FixedTapes tapes) {
+    Call call = newCall(launch);
     return RecordReplayTransport.open(
-        newCall(launch), Modes.replayOnly(), tapes, live(), listener, false);
+        call, Modes.replayOnly(), tapes, scope.filesOf(call), live(), listener, false);
   }
 }

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.files.CallFiles;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
 import dev.ccontrol.replay.internal.launch.match.LaunchMatcher;
@@ -77,6 +78,7 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
 
   private final Call call;
   private final TapeAccess access;
+  private final CallFiles files;
   private final CallSequence.@Nullable Slot slot;
   private final TransportFactory factory;
   private final TransportListener listener;
@@ -97,8 +99,10 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       Modes modes,
       ProgramTapes tapes,
       TapeAccess access,
+      CallFiles files,
       TransportFactory factory,
       TransportListener caller) {
+    this.files = files;
     this.call = call;
     this.access = access;
     this.slot = access.beginCall(call);
@@ -118,11 +122,12 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       Call call,
       Modes modes,
       TapeAccess access,
+      CallFiles files,
       TransportFactory factory,
       TransportListener caller,
       boolean person) {
     ProgramTapes tapes = access.tapesOf(call.launch().programName());
-    var transport = new RecordReplayTransport(call, modes, tapes, access, factory, caller);
+    var transport = new RecordReplayTransport(call, modes, tapes, access, files, factory, caller);
     synchronized (transport.lock) {
       RecordMode mode = transport.policy.recordMode();
       if (modes.preset() == Preset.RECORD || mode == RecordMode.OVERWRITE) {
@@ -172,12 +177,13 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
             access.location());
       }
       List<Candidate> candidates =
-          slot == null ? matcher.candidates() : slot.select(matcher.candidates());
+          files.matching(slot == null ? matcher.candidates() : slot.select(matcher.candidates()));
       var playback =
           new Playback(
               call,
               candidates,
               slot == null ? TapeClaims.ALL : slot,
+              files.replay(),
               listener,
               person,
               access.randomStream(call));
@@ -226,7 +232,9 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
   }
 
   private void goLive(Handover handover, RecordMode mode, FinishedRecording.Reason defaultReason) {
-    var run = new LiveRun(call, handover, listener);
+    files.replay().undo();
+    var run =
+        new LiveRun(call, handover, listener, mode == RecordMode.DISABLED ? null : files.watch());
     state = new CatchingUp(run);
     if (slot != null) {
       slot.goLive();
@@ -472,6 +480,9 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
         access.save(run.finish(saving.reason(), screenRead), slot);
       }
     } catch (ReplayException e) {
+      if (slot != null) {
+        access.failed(e); // The scope must not be saved without this call.
+      }
       throw saving.partial().rescue(e);
     }
     saving.partial().discard();

@@ -2,6 +2,8 @@ package dev.ccontrol.replay.internal.scope;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.files.CallFiles;
+import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.CallFactory;
 import dev.ccontrol.replay.internal.paths.TemporaryNames;
@@ -36,6 +38,7 @@ public final class Scope {
   private final @Nullable String name;
   private final CallFactory calls;
   private final Modes modes;
+  private final FileTracker files;
   private final @Nullable ScopeTapes tapes;
   private final @Nullable Secrets sharedSecrets;
   private final TemporaryNames temporaryNames = new TemporaryNames();
@@ -51,12 +54,22 @@ public final class Scope {
   private volatile boolean hasInnerScopes;
 
   /** Without {@code tapes}, programs run live and nothing is stored. */
-  public Scope(@Nullable String name, CallFactory calls, Modes modes, @Nullable ScopeTapes tapes) {
+  public Scope(
+      @Nullable String name,
+      CallFactory calls,
+      Modes modes,
+      FileTracker files,
+      @Nullable ScopeTapes tapes) {
+    this.files = files;
     this.name = name;
     this.calls = calls;
     this.modes = modes;
     this.tapes = tapes;
     this.sharedSecrets = name == null ? null : calls.newSecrets();
+  }
+
+  CallFiles filesOf(Call call) {
+    return files.of(call);
   }
 
   public Optional<ScopeTapes> tapes() {
@@ -117,7 +130,7 @@ public final class Scope {
     return tapes == null
         ? live.open(call.launch(), listener)
         : RecordReplayTransport.open(
-            call, modes, tapes, new MadeUpValueGuard(call, live), listener, person);
+            call, modes, tapes, filesOf(call), new MadeUpValueGuard(call, live), listener, person);
   }
 
   private synchronized Set<Runnable> requireOpen() {

@@ -65,7 +65,10 @@ public final class ScopeReport {
   /** A run that broke off did not get to its tapes, so calling them unused would mislead. */
   void logSummary(Summary summary, boolean complete) {
     String text =
-        (complete ? summary : new Summary(summary.written(), summary.used(), List.of())).report();
+        (complete
+                ? summary
+                : new Summary(summary.written(), summary.used(), List.of(), summary.files()))
+            .report();
     if (settings.summary() && !text.isEmpty()) {
       log.log(Level.INFO, "summary", null, text);
     }

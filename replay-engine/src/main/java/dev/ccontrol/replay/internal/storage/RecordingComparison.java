@@ -1,6 +1,9 @@
 package dev.ccontrol.replay.internal.storage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ccontrol.replay.internal.conversation.Annotations;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
@@ -12,14 +15,19 @@ import dev.ccontrol.replay.internal.runtime.settings.Modes;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.mode.Preset;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.text.Bytes;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +57,50 @@ final class RecordingComparison {
     return old.formatVersion() > 0
         && old.meta().call() == recording.tape().meta().call()
         && fits(old)
-        && identity.equals(TapeIdentity.of(old));
+        && identity.equals(TapeIdentity.of(readsNothingElse(old) ? withNewReads(old) : old));
+  }
+
+  /**
+   * Returns whether the old tape matches any files, or the recording's further ones are what the
+   * old tape's program wrote.
+   */
+  private boolean readsNothingElse(Tape old) {
+    Map<String, FileState.Digest> before = old.meta().reads();
+    if (before == null) {
+      return true;
+    }
+    Set<String> written = pathsOf(FileChanges.of(recording.tape().exchanges()));
+    written.retainAll(pathsOf(FileChanges.of(old.exchanges())));
+    var now = new HashMap<>(readsOf(recording.tape()));
+    var then = new HashMap<>(before);
+    // A file that only one of them found, and both wrote, was left over from an earlier run.
+    written.removeIf(path -> now.containsKey(path) == then.containsKey(path));
+    now.keySet().removeAll(written);
+    then.keySet().removeAll(written);
+    return now.equals(then);
+  }
+
+  private Tape withNewReads(Tape old) {
+    return old.withMeta(old.meta().toBuilder().reads(recording.tape().meta().reads()).build());
+  }
+
+  private static Set<String> pathsOf(List<FileChange> changes) {
+    return changes.stream().map(FileChange::path).collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private static Map<String, FileState.Digest> readsOf(Tape tape) {
+    return requireNonNullElse(tape.meta().reads(), Map.of());
+  }
+
+  /** Compares the outcome, since the exchange in which a change is seen can depend on timing. */
+  private boolean hasSameFiles(Tape old) {
+    List<Exchange> fresh = recording.tape().exchanges();
+    List<Exchange> stored =
+        recording.tape().last().cut() && old.exchanges().size() > fresh.size()
+            ? old.exchanges().subList(0, fresh.size())
+            : old.exchanges();
+    return readsOf(old).equals(readsOf(recording.tape()))
+        && FileChanges.haveSameOutcome(stored, fresh);
   }
 
   private boolean fits(Tape old) {
@@ -59,7 +110,9 @@ final class RecordingComparison {
 
   /** Returns whether the old tape already holds all that was recorded. */
   boolean addsNothingTo(Tape old) {
-    if (!hasSameIdentity(old) || old.meta().parallel() != recording.tape().meta().parallel()) {
+    if (!hasSameIdentity(old)
+        || old.meta().parallel() != recording.tape().meta().parallel()
+        || !hasSameFiles(old)) {
       return false;
     }
     if (recording.reason() == FinishedRecording.Reason.MISS

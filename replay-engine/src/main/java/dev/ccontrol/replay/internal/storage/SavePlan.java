@@ -127,7 +127,7 @@ final class SavePlan {
           "kept",
           (recording.tape().meta().redacted().size() > first.tape().meta().redacted().size()
                   ? "this recording masks more secrets than its tape, which may still hold them."
-                  : "the program's output has changed since this tape was recorded.")
+                  : "the program's output or files have changed since this tape was recorded.")
               + " It was kept; to replace it, run again with --record overwrite");
     } else {
       create(recording, comparison);
@@ -226,10 +226,10 @@ final class SavePlan {
       return false;
     }
     for (TapeChange change : changes) {
-      if (change instanceof TapeChange.Delete) {
-        usage.removed(change.id());
+      if (change instanceof TapeChange.Put put) {
+        usage.written(put.id(), put.tape());
       } else {
-        usage.written(change.id());
+        usage.removed(change.id());
       }
     }
     afterCommit.forEach(Runnable::run);

@@ -1,16 +1,22 @@
 package dev.ccontrol.replay.internal.storage;
 
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.Tape;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** Which tapes one scope has replayed, written and removed. Thread-safe. */
 public final class TapeUsage {
   private final Set<String> written = new TreeSet<>();
+  private final Map<String, List<String>> files = new HashMap<>();
   private final Set<String> used = new TreeSet<>();
   private final Set<String> removed = new HashSet<>();
 
@@ -18,8 +24,10 @@ public final class TapeUsage {
     used.addAll(ids);
   }
 
-  synchronized void written(String id) {
+  synchronized void written(String id, Tape tape) {
     written.add(id);
+    List<String> paths = FileChanges.of(tape.exchanges()).stream().map(FileChange::path).toList();
+    files.compute(id, (same, old) -> paths.isEmpty() ? null : paths);
   }
 
   synchronized void removed(String id) {
@@ -41,6 +49,6 @@ public final class TapeUsage {
     var onlyUsed = new TreeSet<>(used);
     onlyUsed.removeAll(written);
     onlyUsed.removeAll(removed);
-    return new Summary(List.copyOf(written), List.copyOf(onlyUsed), List.copyOf(unused));
+    return new Summary(List.copyOf(written), List.copyOf(onlyUsed), List.copyOf(unused), files);
   }
 }

@@ -4,8 +4,10 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Scopes;
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.pty.internal.console.ProcessConsole;
+import dev.ccontrol.replay.pty.internal.posix.Inotify;
 import dev.ccontrol.replay.pty.internal.process.LiveTransports;
 import dev.ccontrol.replay.spi.Adapter;
+import dev.ccontrol.replay.spi.FolderEvents;
 import dev.ccontrol.replay.transport.TransportFactory;
 
 /** Binds the ports that reach the operating system. No native code loads until it is needed. */
@@ -16,6 +18,7 @@ public final class PtyAdapter extends AbstractModule implements Adapter {
   @Override
   protected void configure() {
     bind(TransportFactory.class).to(LiveTransports.class);
+    bind(FolderEvents.class).to(Inotify.class);
     bind(Console.class).to(ProcessConsole.class).in(Scopes.SINGLETON);
   }
 }

@@ -26,6 +26,13 @@ public record Bindings(
     return values.isEmpty();
   }
 
+  /** Returns these bindings with a value for a secret, unless it has one. */
+  public Bindings withDefault(int number, String value, boolean isDoubtful) {
+    return get(number) != null
+        ? this
+        : isDoubtful ? withDoubtful(number, value) : withCredential(number, value);
+  }
+
   @Nullable String get(int number) {
     return values.containsKey(number) ? values.get(number) : doubtful.get(number);
   }

@@ -171,12 +171,29 @@ public final class Templates {
             (number, value) ->
                 secrets.share(number, call.secretValues().check().of(value), bindings));
     for (Chunk chunk : tape.exchanges().get(index).output()) {
-      if (chunk.data().indexOf('{', 0) >= 0) {
-        for (Placeholder placeholder : placeholders(chunk.data().latin1())) {
-          if (placeholder.secretNumber() > 0) {
-            secrets.share(placeholder.secretNumber(), placeholder.check(), bindings);
-          }
+      share(chunk.data(), bindings);
+    }
+  }
+
+  /** Binds, for the rest of the scope, the secrets that some output shows. */
+  private void share(Bytes stored, Bindings bindings) {
+    if (stored.indexOf('{', 0) >= 0) {
+      for (Placeholder placeholder : placeholders(stored.latin1())) {
+        if (placeholder.secretNumber() > 0) {
+          secrets.share(placeholder.secretNumber(), placeholder.check(), bindings);
         }
+      }
+    }
+  }
+
+  /** Binds, for the rest of the scope, the secrets and temporary names in a file's path or text. */
+  public void shareAll(Bytes stored, Bindings bindings) {
+    share(stored, bindings);
+    for (Placeholder placeholder : placeholders(stored.latin1())) {
+      int number = placeholder.temporaryNumber();
+      if (number > 0 && !bindings.temporary().containsKey(number)) {
+        temporary.share(
+            number, expand(Placeholder.forTemporary(number, Placeholder.Form.PATH), bindings));
       }
     }
   }

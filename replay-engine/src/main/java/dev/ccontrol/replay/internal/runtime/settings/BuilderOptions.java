@@ -56,6 +56,9 @@ public final class BuilderOptions {
   public final Set<String> allowEnv = new LinkedHashSet<>();
   public final Set<String> ignoreEnv = new LinkedHashSet<>();
   public ArgFilter ignoreArgs = ArgFilter.NONE;
+  public final List<Path> watchedPaths = new ArrayList<>();
+  public Globs ignoreFiles = Globs.NONE;
+  public Globs matchFiles = Globs.NONE;
   public boolean ignoreStdin;
   public boolean requireComplete;
   public MatchOrder callOrder = MatchOrder.SEQUENCE;

@@ -162,7 +162,7 @@ final class VerifyRun {
         new CatchUpRunner(
             call,
             (launch, listener) -> {
-              var started = new LiveRun(call, Handover.FRESH, listener);
+              var started = new LiveRun(call, Handover.FRESH, listener, call.time());
               started.start(this::start);
               run.set(started);
               return started.transport();

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -21,10 +23,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class RunSummary implements AutoCloseable, ExtensionContext.Store.CloseableResource {
   private final Set<String> written = new TreeSet<>();
   private final Set<String> unused = new TreeSet<>();
+  private final Map<String, List<String>> files = new HashMap<>();
   private final Set<Path> classFolders = new HashSet<>();
 
   synchronized void add(String location, TestIdentity test, Summary summary, boolean passed) {
     written.addAll(summary.written());
+    files.putAll(summary.files());
     if (passed) {
       unused.addAll(summary.unused());
     }
@@ -45,8 +49,8 @@ final class RunSummary implements AutoCloseable, ExtensionContext.Store.Closeabl
     if (!Files.isDirectory(folder)) {
       return;
     }
-    try (Stream<Path> files = Files.walk(folder)) {
-      files
+    try (Stream<Path> found = Files.walk(folder)) {
+      found
           .filter(
               file ->
                   file.toString().endsWith(".json5")
@@ -60,7 +64,8 @@ final class RunSummary implements AutoCloseable, ExtensionContext.Store.Closeabl
 
   @Override
   public synchronized void close() {
-    String report = new Summary(List.copyOf(written), List.of(), List.copyOf(unused)).report();
+    String report =
+        new Summary(List.copyOf(written), List.of(), List.copyOf(unused), files).report();
     written.clear();
     unused.clear();
     if (!report.isEmpty()) {

@@ -166,11 +166,14 @@ class CatchUpTest {
     Path script = temporary.resolve("door");
     Files.writeString(script, "echo \"door ZZ-$$ opens\"; " + GREETER.args().get(1));
     Launch launch = Launch.of("sh", script.toString());
-    talk(tapes.builder().redact(Pattern.compile("ZZ-\\d+")), launch, patient("a"));
+    talk(
+        tapes.builder().ignoreFiles("door").redact(Pattern.compile("ZZ-\\d+")),
+        launch,
+        patient("a"));
     assertThat(verify(VerifyMode.CHECK).get(0).outcome()).isEqualTo(TapeReport.Outcome.PASSED);
 
     Files.writeString(script, "echo \"the new door ZZ-$$ is shut\"; " + GREETER.args().get(1));
-    talk(tapes.builder(), launch, patient("a", "b"));
+    talk(tapes.builder().ignoreFiles("door"), launch, patient("a", "b"));
     assertThat(tapes.onlyText()).contains("is shut").doesNotContain("ZZ-");
     Files.writeString(script, "echo \"the last door ZZ-$$ is shut\"; " + GREETER.args().get(1));
     List<TapeReport> reports = verify(VerifyMode.UPDATE);
@@ -356,10 +359,14 @@ class CatchUpTest {
               session.send(":q!\r");
               session.awaitExit();
             };
-    talk(tapes.builder(), vim, adding.apply(List.of("hello", "world")));
-    talk(tapes.builder(), vim, adding.apply(List.of("hello", "world", "third")));
+    talk(tapes.builder().ignoreFiles("notes"), vim, adding.apply(List.of("hello", "world")));
+    talk(
+        tapes.builder().ignoreFiles("notes"),
+        vim,
+        adding.apply(List.of("hello", "world", "third")));
     Files.writeString(file, "other\n");
-    assertThatThrownBy(() -> talk(tapes.builder(), vim, adding.apply(List.of("fourth"))))
+    assertThatThrownBy(
+            () -> talk(tapes.builder().ignoreFiles("notes"), vim, adding.apply(List.of("fourth"))))
         .hasMessageContainingAll("E_REPLAY_MISMATCH", "first", "other");
   }
 

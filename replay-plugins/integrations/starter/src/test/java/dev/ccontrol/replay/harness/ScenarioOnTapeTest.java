@@ -101,7 +101,7 @@ class ScenarioOnTapeTest {
     Files.delete(folder.resolve("note.txt"));
 
     assertThat(outcome(play(scenario))).isEqualTo(outcome(live));
-    assertThat(folder.resolve("note.txt")).doesNotExist();
+    assertThat(folder.resolve("note.txt")).hasContent("alpha\nbeta\n");
   }
 
   @Test

@@ -1,0 +1,150 @@
+package dev.ccontrol.replay.internal.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.internal.runtime.settings.FileRules;
+import dev.ccontrol.replay.spi.Disk;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The limits to where one call's files may lie, whatever it names. All paths are absolute, with
+ * links resolved. Immutable.
+ */
+final class Boundaries {
+  static final String GIT = ".git";
+
+  /** Folders and files that ccontrol, test runners and editors write while a call runs. */
+  private static final Set<String> OTHERS_NAMES =
+      Set.of(
+          "surefire",
+          "surefire-reports",
+          "failsafe-reports",
+          "test-results",
+          ".gradle",
+          ".pytest_cache",
+          "__pycache__",
+          ".idea",
+          ".DS_Store");
+
+  private static final List<String> OWN_PREFIXES = List.of(".ccontrol", "ccontrol-shims-");
+
+  private final FileRules rules;
+  private final Path cwd;
+  private final Path project;
+  private final Path home;
+  private final List<Path> temporaryRoots;
+  private final List<Path> sharedRoots = new ArrayList<>();
+  private final List<Path> ownFiles;
+
+  /** {@code ownFiles} are the tapes, caches and the like of ccontrol itself. */
+  Boundaries(
+      FileRules rules,
+      Path cwd,
+      Path project,
+      Path home,
+      List<Path> temporaryRoots,
+      List<Path> ownFiles,
+      Disk disk) {
+    this.rules = rules;
+    this.cwd = cwd;
+    this.project = project;
+    this.home = home;
+    this.temporaryRoots = temporaryRoots;
+    this.ownFiles = ownFiles;
+    for (Path root : temporaryRoots) {
+      Disk.Status status = disk.status(root);
+      if (status == null || (status.permissions() & 02) != 0) {
+        sharedRoots.add(root);
+      }
+    }
+  }
+
+  Path cwd() {
+    return cwd;
+  }
+
+  Path project() {
+    return project;
+  }
+
+  FileRules rules() {
+    return rules;
+  }
+
+  /**
+   * Returns whether a path lies in the project, a temporary folder or a path that the user has
+   * added.
+   *
+   * @param relative whether the call named it relative to its folder. If the project is {@code /},
+   *     as in many containers, only such paths count as its own.
+   */
+  boolean contains(Path path, boolean relative) {
+    return (path.startsWith(project) && (relative || project.getNameCount() > 0))
+        || isTemporary(path)
+        || isAdded(path);
+  }
+
+  boolean isTemporary(Path path) {
+    return temporaryRoots.stream().anyMatch(path::startsWith);
+  }
+
+  boolean isAdded(Path path) {
+    return rules.watched().stream().anyMatch(path::startsWith);
+  }
+
+  /**
+   * Returns whether a folder has too much in it that is not the call's to be watched as a whole:
+   * {@code /}, home, or {@code /tmp}.
+   */
+  boolean isTooWide(Path folder) {
+    return (folder.getNameCount() == 0 || folder.equals(home) || sharedRoots.contains(folder))
+        && !rules.watched().contains(folder);
+  }
+
+  boolean isSharedTemporaryRoot(Path folder) {
+    return sharedRoots.contains(folder);
+  }
+
+  /**
+   * Returns whether a path is in a {@code .git} folder, or belongs to ccontrol. No option lifts
+   * this.
+   */
+  boolean isForbidden(Path path) {
+    for (int i = 0; i < path.getNameCount(); i++) {
+      String name = path.getName(i).toString();
+      if ((i < path.getNameCount() - 1 && name.equalsIgnoreCase(GIT))
+          || OWN_PREFIXES.stream().anyMatch(name::startsWith)) {
+        return true;
+      }
+    }
+    for (Path own : ownFiles) {
+      // Where the tapes folder is the one that the program works in, only the tapes are ours.
+      if (path.startsWith(own)
+          && (!(cwd.startsWith(own) || project.startsWith(own))
+              || path.toString().endsWith(".json5"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether the user, or a default, leaves a path or a folder above it out. */
+  boolean isIgnored(Path path) {
+    for (Path each = path; each != null && each.getNameCount() > 0; each = each.getParent()) {
+      boolean above = !each.equals(path) && (cwd.startsWith(each) || project.startsWith(each));
+      if (above) {
+        return false;
+      }
+      if (rules.ignored().matches(each, List.of(cwd, project, requireNonNull(each.getParent())))
+          || (OTHERS_NAMES.contains(each.getFileName().toString())
+              && !each.equals(cwd)
+              && !isAdded(path))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

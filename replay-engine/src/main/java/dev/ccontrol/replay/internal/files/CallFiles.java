@@ -1,0 +1,58 @@
+package dev.ccontrol.replay.internal.files;
+
+import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.launch.match.Candidate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one call, whether it is replayed or recorded. Not thread-safe. */
+public final class CallFiles {
+  private final Call call;
+  private final FileTracker tracker;
+  private final FileReplay replay;
+  private @Nullable WatchedPaths watched;
+
+  CallFiles(Call call, FileTracker tracker) {
+    this.call = call;
+    this.tracker = tracker;
+    this.replay = new FileReplay(call, tracker, this);
+  }
+
+  /**
+   * Returns the candidates that were given the files that this call is given.
+   *
+   * @throws TapeMissException if there are none
+   */
+  public List<Candidate> matching(List<Candidate> candidates) {
+    for (Candidate candidate : candidates) {
+      if (candidate.group().meta().reads() != null) {
+        return given().matching(candidates, replay);
+      }
+    }
+    return candidates;
+  }
+
+  public FileReplay replay() {
+    return replay;
+  }
+
+  /** Takes note of how the files are, just before the real program starts. */
+  public FileWatch watch() {
+    return new FileWatch(call, tracker, watched(), digests(), given().digests());
+  }
+
+  WatchedPaths watched() {
+    if (watched == null) {
+      watched = tracker.watchedBy(call);
+    }
+    return watched;
+  }
+
+  FileDigests digests() {
+    return new FileDigests(call, watched(), tracker.disk());
+  }
+
+  private GivenFiles given() {
+    return new GivenFiles(call, watched(), digests(), tracker);
+  }
+}

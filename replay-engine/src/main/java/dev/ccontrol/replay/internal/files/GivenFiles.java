@@ -1,0 +1,166 @@
+package dev.ccontrol.replay.internal.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.launch.match.Candidate;
+import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
+import dev.ccontrol.replay.internal.launch.placeholder.Templates;
+import dev.ccontrol.replay.internal.redact.FileSecrets;
+import dev.ccontrol.replay.spi.Disk;
+import dev.ccontrol.replay.spi.Host;
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.tape.FileState;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * The regular files that one call is matched on: those that it names, and those that the user's
+ * patterns add. Not thread-safe.
+ */
+final class GivenFiles {
+  private final Call call;
+  private final WatchedPaths watched;
+  private final FileDigests digests;
+  private final Host host;
+  private final Disk disk;
+
+  GivenFiles(Call call, WatchedPaths watched, FileDigests digests, FileTracker tracker) {
+    this.call = call;
+    this.watched = watched;
+    this.digests = digests;
+    this.host = tracker.host();
+    this.disk = tracker.disk();
+  }
+
+  /** Returns the digests of the files as they are now. */
+  Map<Path, FileState.Digest> digests() {
+    var found = new TreeMap<Path, FileState.Digest>();
+    for (Path file : present()) {
+      FileState.Digest digest = digests.of(file);
+      found.put(file, digest == null ? FileState.Digest.UNREAD : digest);
+    }
+    return found;
+  }
+
+  private Set<Path> present() {
+    var files = new TreeSet<>(watched.namedInLaunch());
+    files.removeIf(path -> !isFile(path));
+    Boundaries boundaries = watched.boundaries();
+    List<Path> bases = Stream.of(boundaries.cwd(), boundaries.project()).distinct().toList();
+    for (String glob : boundaries.rules().matched().texts()) {
+      String start = glob.replaceFirst("[^/]*([*?\\[{\\\\].*)?$", "");
+      int depth =
+          glob.contains("**")
+              ? Integer.MAX_VALUE
+              : glob.substring(start.length()).split("/", -1).length;
+      bases.forEach(base -> addMatching(base.resolve(start), depth, bases, files));
+    }
+    return files;
+  }
+
+  private void addMatching(Path folder, int depth, List<Path> bases, Set<Path> files) {
+    for (Path path : disk.list(folder)) {
+      Disk.Status status = disk.status(path);
+      if (status == null || !mayBeMatched(path.normalize())) {
+        continue;
+      }
+      if (status.kind() == Disk.Kind.FOLDER && depth > 1) {
+        addMatching(path, depth - 1, bases, files);
+      } else if (watched.boundaries().rules().matched().matches(path, bases)
+          && isFile(host.realPath(path))
+          && mayBeMatched(host.realPath(path))) {
+        files.add(host.realPath(path));
+      }
+    }
+  }
+
+  private boolean mayBeMatched(Path path) {
+    Boundaries boundaries = watched.boundaries();
+    return boundaries.contains(path, true)
+        && !boundaries.isForbidden(path)
+        && !boundaries.isIgnored(path);
+  }
+
+  private boolean isFile(Path path) {
+    Disk.Status status = disk.status(path);
+    return status != null && status.kind() == Disk.Kind.FILE;
+  }
+
+  /**
+   * Returns the candidates whose files are as they were recorded. Failing that, it returns those
+   * whose files are as they themselves left them, as when a call is replayed twice in one folder.
+   *
+   * @throws TapeMissException if there are none
+   */
+  List<Candidate> matching(List<Candidate> candidates, FileReplay replay) {
+    Set<Path> present = present();
+    var same = new ArrayList<Candidate>();
+    var alreadyPlayed = new ArrayList<Candidate>();
+    TapeMissException miss = null;
+    for (Candidate candidate : candidates) {
+      var differing = new TreeMap<Path, String>();
+      Bindings bindings = compare(candidate, present, differing);
+      Candidate bound = new Candidate(candidate.group(), bindings, candidate.exactArgs());
+      if (differing.isEmpty()) {
+        same.add(bound);
+        continue;
+      }
+      for (StoredTape stored : candidate.group().tapes()) {
+        differing
+            .keySet()
+            .removeAll(replay.leftAsRecorded(stored.tape(), bindings, differing.keySet()));
+      }
+      if (differing.isEmpty()) {
+        alreadyPlayed.add(bound);
+      } else if (miss == null) {
+        miss =
+            FileMisses.given(
+                call, candidate.group().first().id(), differing, watched.boundaries().cwd());
+      }
+    }
+    if (same.isEmpty() && alreadyPlayed.isEmpty()) {
+      throw requireNonNull(miss);
+    }
+    return same.isEmpty() ? alreadyPlayed : same;
+  }
+
+  /**
+   * Notes how each file differs from the recorded one, and returns the bindings with the secrets
+   * that the others hold.
+   */
+  private Bindings compare(Candidate candidate, Set<Path> present, Map<Path, String> differing) {
+    Map<String, FileState.Digest> reads = candidate.group().meta().reads();
+    Bindings bindings = candidate.bindings();
+    if (reads == null) {
+      return bindings;
+    }
+    present.forEach(file -> differing.put(file, FileMisses.NEW));
+    var templates = new Templates(candidate.group().first().tape(), call);
+    for (var read : reads.entrySet()) {
+      Path file =
+          TapePaths.resolve(read.getKey(), templates, bindings, watched.boundaries().cwd(), host);
+      if (file == null || !mayBeMatched(file)) {
+        continue;
+      }
+      List<FileSecrets.Value> values = isFile(file) ? digests.match(read.getValue(), file) : null;
+      if (values != null
+          || (read.getValue().equals(FileState.Digest.UNREAD)
+              && isFile(file)
+              && digests.of(file) == null)) {
+        differing.remove(file);
+        bindings = values == null ? bindings : FileDigests.bind(read.getValue(), values, bindings);
+      } else {
+        differing.put(file, isFile(file) ? FileMisses.CHANGED : FileMisses.GONE);
+      }
+    }
+    return bindings;
+  }
+}

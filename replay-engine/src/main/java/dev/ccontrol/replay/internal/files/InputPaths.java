@@ -1,0 +1,54 @@
+package dev.ccontrol.replay.internal.files;
+
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Collects the absolute paths in the complete lines of a call's input, as in {@code .output
+ * /tmp/x/a.csv}. Not thread-safe.
+ */
+final class InputPaths {
+  /** Beyond these, input is taken to be data rather than commands. */
+  private static final int MOST_BYTES = 1 << 20;
+
+  private static final int MOST_PATHS = 256;
+
+  private final StringBuilder unread = new StringBuilder();
+  private final Set<String> seen = new HashSet<>();
+  private int received;
+
+  void add(Bytes input) {
+    int taken = Math.min(input.length(), MOST_BYTES - received);
+    if (taken > 0
+        && (!unread.isEmpty()
+            || input.slice(0, taken).indexOf('/', 0) >= 0
+            || !Keystrokes.isLineEnd(input.get(taken - 1)))) {
+      unread.append(input.slice(0, taken).latin1());
+    }
+    received += taken;
+  }
+
+  /** Returns the paths that have not been returned yet. */
+  List<String> take() {
+    int end = unread.length();
+    while (end > 0 && !Keystrokes.isLineEnd(unread.charAt(end - 1))) {
+      end--;
+    }
+    if (end == 0) {
+      return List.of();
+    }
+    String lines = Keystrokes.corrected(Bytes.ofLatin1(unread.substring(0, end)).text());
+    unread.delete(0, end);
+    var paths = new ArrayList<String>();
+    for (String path : PathNames.absoluteIn(lines)) {
+      if (seen.size() < MOST_PATHS && seen.add(path)) {
+        paths.add(path);
+      }
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.ccontrol.replay.internal.files;
+
+import dev.ccontrol.replay.internal.files.FolderIndex.Entry;
+import dev.ccontrol.replay.internal.files.FolderIndex.Listing;
+import dev.ccontrol.replay.spi.Disk;
+import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the watched paths that have changed since it last looked, and knows what was there. Not
+ * thread-safe.
+ */
+final class TreeComparer {
+  /**
+   * A path that has changed. At least one of its entries is there.
+   *
+   * @param oldContent null unless it was a regular file that had been read
+   * @param content null unless it is a regular file that could be read, within the limit for one
+   *     look
+   */
+  record Difference(
+      Path path,
+      @Nullable Entry before,
+      @Nullable Bytes oldContent,
+      @Nullable Entry now,
+      @Nullable Bytes content) {}
+
+  private final FolderIndex index;
+  private final Disk disk;
+  private final WatchedPaths watched;
+  private final Map<Path, Bytes> contents = new HashMap<>();
+  private Set<Path> starts = Set.of();
+  private Map<Path, Listing> listings = Map.of();
+  private boolean allWatched;
+  private long changeCount;
+  private long bytesRead;
+
+  TreeComparer(FolderIndex index, Disk disk, WatchedPaths watched) {
+    this.index = index;
+    this.disk = disk;
+    this.watched = watched;
+    startOver();
+  }
+
+  /** Takes the watched paths, which may have become more, as they are now. */
+  void startOver() {
+    starts = watched.startFolders(disk);
+    relist();
+    contents.putAll(EarlyReading.of(listings, watched, disk));
+  }
+
+  private void relist() {
+    if (!starts.isEmpty()) {
+      changeCount = index.changeCount();
+      listings = index.list(starts, watched::descendsInto, listings);
+      allWatched =
+          listings.keySet().containsAll(starts)
+              && listings.values().stream().allMatch(Listing::watched);
+    }
+  }
+
+  /**
+   * Returns false if it is certain that nothing has changed, which takes one system call to know.
+   */
+  boolean mayHaveChanged() {
+    return !starts.isEmpty() && (!allWatched || index.changeCount() != changeCount);
+  }
+
+  /** Returns the differences, sorted by path. */
+  List<Difference> look() {
+    return mayHaveChanged() ? lookAgainst(listings) : List.of();
+  }
+
+  /**
+   * Returns, as if it were new, all that is at the paths which have become watched since the last
+   * look.
+   */
+  List<Difference> lookAtAdded(Predicate<Path> added) {
+    starts = watched.startFolders(disk);
+    var old = new HashMap<Path, Listing>();
+    listings.forEach(
+        (folder, listing) -> {
+          var entries = new HashMap<>(listing.entries());
+          old.put(
+              folder,
+              entries.keySet().removeIf(added)
+                  ? new Listing(entries, List.of(), List.of(), false)
+                  : listing);
+        });
+    return lookAgainst(old).stream().filter(difference -> added.test(difference.path())).toList();
+  }
+
+  private List<Difference> lookAgainst(Map<Path, Listing> old) {
+    relist();
+    var folders = new HashSet<>(old.keySet());
+    folders.addAll(listings.keySet());
+    var differences = new ArrayList<Difference>();
+    bytesRead = 0;
+    for (Path folder : folders) {
+      Map<Path, Entry> before = old.getOrDefault(folder, Listing.EMPTY).entries();
+      Map<Path, Entry> now = listings.getOrDefault(folder, Listing.EMPTY).entries();
+      if (before != now) {
+        now.forEach((path, entry) -> compare(path, before.get(path), entry, differences));
+        before.forEach(
+            (path, entry) ->
+                compare(path, now.containsKey(path) ? null : entry, null, differences));
+      }
+    }
+    differences.sort(Comparator.comparing(Difference::path));
+    return differences;
+  }
+
+  private void compare(
+      Path path, @Nullable Entry before, @Nullable Entry now, List<Difference> differences) {
+    Disk.Kind was = before == null ? null : before.status.kind();
+    Disk.Kind is = now == null ? null : now.status.kind();
+    if (before == now
+        || (was == Disk.Kind.FOLDER && is == Disk.Kind.FOLDER)
+        || !watched.covers(path, (is == null ? was : is) == Disk.Kind.FOLDER)) {
+      return;
+    }
+    Bytes oldContent =
+        before != null && was == Disk.Kind.FILE && before.status.size() == 0
+            ? Bytes.EMPTY
+            : contents.get(path);
+    boolean sameStatus = before != null && now != null && before.status.equals(now.status);
+    if (sameStatus && oldContent == null) {
+      return;
+    }
+    Bytes content = null;
+    if (now != null
+        && is == Disk.Kind.FILE
+        && bytesRead + now.status.size() <= 4L * FileState.MAX_BYTES) {
+      content = now.content(disk);
+      bytesRead += now.status.size();
+    }
+    if (content == null) {
+      contents.remove(path);
+    } else {
+      contents.put(path, content);
+    }
+    // A file can be written twice within one tick of the clock that dates it.
+    if (!sameStatus || (content != null && !content.equals(oldContent))) {
+      differences.add(new Difference(path, before, oldContent, now, content));
+    }
+  }
+}

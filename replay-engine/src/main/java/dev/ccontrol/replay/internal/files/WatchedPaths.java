@@ -1,0 +1,210 @@
+package dev.ccontrol.replay.internal.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.spi.Disk;
+import dev.ccontrol.replay.spi.Host;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The paths that count as one call's: those that it names, with all below them and their namesakes
+ * beside them, and its working folder. A recording looks only there, and a replay writes only
+ * there. Thread-safe.
+ */
+final class WatchedPaths {
+  private final Boundaries boundaries;
+  private final Host host;
+
+  /** Watched with all that is below them. */
+  private final Set<Path> trees = ConcurrentHashMap.newKeySet();
+
+  /** Each path that the call names, and the flag or variable that it is the value of. */
+  private final Map<Path, String> named = new ConcurrentHashMap<>();
+
+  /** The names in each folder that have namesakes watched. */
+  private final Map<Path, Set<String>> namesIn = new ConcurrentHashMap<>();
+
+  private final Set<Path> foldersAboveNamed = ConcurrentHashMap.newKeySet();
+  private final Set<Path> namedInLaunch;
+  private final Set<Path> leftOut = ConcurrentHashMap.newKeySet();
+  private final Map<Path, Path> realFolders = new ConcurrentHashMap<>();
+
+  WatchedPaths(Boundaries boundaries, Host host, List<PathNames.Name> names, boolean withCwd) {
+    this.boundaries = boundaries;
+    this.host = host;
+    names.forEach(this::add);
+    this.namedInLaunch = Set.copyOf(named.keySet());
+    boundaries.rules().watched().forEach(this::addTree);
+    Path cwd = boundaries.cwd();
+    if (withCwd && boundaries.contains(cwd, true) && !boundaries.isTooWide(cwd)) {
+      trees.add(cwd);
+    } else {
+      leftOut.add(cwd);
+    }
+  }
+
+  Boundaries boundaries() {
+    return boundaries;
+  }
+
+  /**
+   * Adds a name, and where it leads if it is a link. Returns whether anything is watched that was
+   * not before.
+   */
+  boolean add(PathNames.Name name) {
+    Path given;
+    try {
+      given = boundaries.cwd().resolve(name.text());
+    } catch (InvalidPathException notAName) {
+      return false;
+    }
+    Path parent = given.getParent();
+    Path entry =
+        parent == null
+            ? given
+            : realFolders
+                .computeIfAbsent(parent, host::realPath)
+                .resolve(given.getFileName())
+                .normalize();
+    boolean added = false;
+    for (Path path : new LinkedHashSet<>(List.of(entry, host.realPath(entry)))) {
+      if (!boundaries.contains(path, !name.text().startsWith("/")) || boundaries.isTooWide(path)) {
+        leftOut.add(path);
+      } else if (!boundaries.isForbidden(path) && !boundaries.isIgnored(path)) {
+        added |= !named.containsKey(path);
+        named.merge(path, name.namedBy(), (first, later) -> first.isEmpty() ? later : first);
+        addTree(path);
+        Path folder = requireNonNull(path.getParent());
+        if (boundaries.contains(folder, true)) {
+          namesIn
+              .computeIfAbsent(folder, unused -> ConcurrentHashMap.newKeySet())
+              .add(path.getFileName().toString());
+        }
+      }
+    }
+    return added;
+  }
+
+  private void addTree(Path path) {
+    trees.add(path);
+    for (Path above = path.getParent();
+        above != null && boundaries.contains(above, true) && foldersAboveNamed.add(above); ) {
+      above = above.getParent();
+    }
+  }
+
+  /** Returns the paths that the arguments and variables name. */
+  Set<Path> namedInLaunch() {
+    return namedInLaunch;
+  }
+
+  /** Returns the flag or variable that names a path, or the empty string. */
+  String namedBy(Path path) {
+    return named.getOrDefault(path, "");
+  }
+
+  /** Returns the working folder and the named paths that are not watched. */
+  Set<Path> leftOut() {
+    return leftOut;
+  }
+
+  /**
+   * Returns the folders to list; those that {@link #descendsInto} admits follow from them. Each may
+   * be missing.
+   */
+  Set<Path> startFolders(Disk disk) {
+    var folders = new HashSet<Path>();
+    var parents = new HashSet<Path>();
+    for (Path tree : trees) {
+      Path parent = tree.getParent();
+      if (parent == null
+          || !(namesIn.containsKey(parent) || boundaries.rules().watched().contains(tree))) {
+        folders.add(tree);
+      } else {
+        parents.add(parent);
+      }
+    }
+    for (Path parent : parents) {
+      Path existing = parent;
+      while (disk.status(existing) == null && existing.getParent() != null) {
+        existing = existing.getParent();
+      }
+      folders.add(existing);
+    }
+    return folders;
+  }
+
+  boolean descendsInto(Path folder) {
+    return (inTree(folder) || foldersAboveNamed.contains(folder))
+        && !folder.getFileName().toString().equalsIgnoreCase(Boundaries.GIT)
+        && !isExcluded(folder);
+  }
+
+  /** Returns whether a change at this path is the call's to record and to replay. */
+  boolean covers(Path path, boolean isFolder) {
+    return (inTree(path) || (isFolder ? foldersAboveNamed.contains(path) : isNamesake(path)))
+        && !isExcluded(path);
+  }
+
+  private boolean isExcluded(Path path) {
+    return boundaries.isForbidden(path) || boundaries.isIgnored(path);
+  }
+
+  private boolean inTree(Path path) {
+    for (Path each = path; each != null; each = each.getParent()) {
+      if (trees.contains(each)) {
+        return true;
+      }
+      if (boundaries.isTooWide(each)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns whether the call names a path, a namesake of it, or a folder above it that does not
+   * also hold {@code otherCwd}.
+   */
+  boolean names(Path path, Path otherCwd) {
+    for (Path each = path; each != null && !otherCwd.startsWith(each); each = each.getParent()) {
+      if (named.containsKey(each)) {
+        return true;
+      }
+    }
+    return isNamesake(path);
+  }
+
+  boolean names(Path path) {
+    return names(path, boundaries.cwd());
+  }
+
+  /**
+   * Programs name what they make after what they were given: {@code key.pub} for {@code key},
+   * {@code a.o} for {@code a.c}, {@code a} for {@code a.gz}.
+   */
+  private boolean isNamesake(Path path) {
+    Set<String> names = path.getParent() == null ? null : namesIn.get(path.getParent());
+    return names != null
+        && names.stream().anyMatch(name -> isNamesake(path.getFileName().toString(), name));
+  }
+
+  private static boolean isNamesake(String other, String name) {
+    int dot = name.lastIndexOf('.');
+    String stem = dot > 0 && name.length() - dot <= 5 ? name.substring(0, dot) : name;
+    return other.equals(stem)
+        || other.startsWith(stem + ".")
+        || (other.startsWith(name)
+            && (other.length() == name.length()
+                || !Character.isLetterOrDigit(other.charAt(name.length()))
+                || name.endsWith("-")
+                || name.endsWith("_")));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.ccontrol.replay.fs.internal.disk;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.ccontrol.replay.spi.Disk;
+import dev.ccontrol.replay.spi.FileErrors;
+import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** This machine's file system. */
+public final class LocalDisk implements Disk {
+  /** Creates the adapter, which has no state. */
+  public LocalDisk() {}
+
+  @Override
+  public long now() {
+    return ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now());
+  }
+
+  @Override
+  public @Nullable Status status(Path path) {
+    try {
+      Map<String, Object> stat =
+          Files.readAttributes(path, "unix:mode,size,ctime,ino", NOFOLLOW_LINKS);
+      int mode = (Integer) requireNonNull(stat.get("mode"));
+      Kind kind =
+          switch (mode & 0170000) {
+            case 0100000 -> Kind.FILE;
+            case 0040000 -> Kind.FOLDER;
+            case 0120000 -> Kind.LINK;
+            default -> Kind.OTHER;
+          };
+      return new Status(
+          kind,
+          mode & 0777,
+          (Long) requireNonNull(stat.get("size")),
+          ((FileTime) requireNonNull(stat.get("ctime"))).to(TimeUnit.NANOSECONDS),
+          (Long) requireNonNull(stat.get("ino")));
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public List<Path> list(Path folder) {
+    var paths = new ArrayList<Path>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      entries.forEach(paths::add);
+      return paths;
+    } catch (IOException | DirectoryIteratorException e) {
+      return List.of();
+    }
+  }
+
+  @Override
+  public @Nullable Bytes read(Path file) {
+    try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
+      byte[] data = in.readNBytes(FileState.MAX_BYTES + 1);
+      return data.length > FileState.MAX_BYTES ? null : Bytes.of(data);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public byte @Nullable [] sha256(Path file) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      return digest.digest();
+    } catch (IOException | NoSuchAlgorithmException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public @Nullable String linkTarget(Path link) {
+    try {
+      return Files.readSymbolicLink(link).toString();
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public List<OpenFile> openFiles(Predicate<Path> wanted) {
+    return Files.isDirectory(OpenFiles.PROC.resolve("self/fd"))
+        ? OpenFiles.fromProc(this, wanted)
+        : OpenFiles.fromLsof(wanted);
+  }
+
+  @Override
+  public void write(SortedMap<Path, FileState> states) {
+    try (var writes = new StagedWrites(this)) {
+      writes.apply(states);
+    } catch (IOException e) {
+      throw FileErrors.cannot("restore the files that the recorded program wrote", e);
+    }
+  }
+}
