@@ -2,6 +2,7 @@ package dev.ccontrol.replay.stub;
 
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /**
@@ -32,6 +33,19 @@ public interface Stub {
 
   /** Adds bytes to stderr. */
   Stub stderr(Bytes data);
+
+  /** Like {@link #file(Path, Bytes)}, with text as UTF-8. */
+  default Stub file(String path, String text) {
+    return file(Path.of(path), Bytes.utf8(text));
+  }
+
+  /**
+   * Writes a file before the output, replacing what is there and making the folders above it. The
+   * call fails unless the path lies in the project, a temporary folder or a watched path.
+   *
+   * @param path absolute, or relative to the call's working folder
+   */
+  Stub file(Path path, Bytes content);
 
   /** Exits with this code, from 0 to 255, after the output. */
   Stub exit(int code);

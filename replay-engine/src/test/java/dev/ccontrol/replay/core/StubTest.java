@@ -23,6 +23,7 @@ import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.stub.CommandPattern;
 import dev.ccontrol.replay.stub.LoggedCall;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StubTest {
+  private Path folder;
   private TapeFolder tapes;
 
   @BeforeEach
@@ -41,6 +43,7 @@ class StubTest {
     var programs = new FakePrograms();
     var runs = new AtomicInteger();
     programs.install("git", git -> git.print(git.args().get(0) + " " + runs.incrementAndGet()));
+    folder = temporary;
     tapes = new TapeFolder(temporary, programs);
   }
 
@@ -242,6 +245,37 @@ class StubTest {
       }
       assertThat(replay.calls().get(0).input().text()).isEqualTo("a\nb\n");
     }
+  }
+
+  @Test
+  void aStubWritesItsFilesInTheCallsFolderOverWhatIsThere() throws Exception {
+    Path script = Files.writeString(folder.resolve("run.sh"), "old");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    try (Replay replay = replaying()) {
+      replay.stub(command("git")).file("new/{{cwd}}", "{{home}}").file("run.sh", "new");
+
+      assertThat(replay.start(new ProcessBuilder("git").directory(folder.toFile())).waitFor())
+          .isZero();
+    }
+
+    assertThat(folder.resolve("new/{{cwd}}")).hasContent("{{home}}");
+    assertThat(script).hasContent("new").isExecutable();
+  }
+
+  @Test
+  void aStubWithOnePathThatIsRefusedWritesNothingAndFailsTheRun() throws Exception {
+    Files.createDirectory(folder.resolve("folder"));
+    for (String path : List.of(".git/config", "tapes/a.json5", "folder", "/no-such-root/file")) {
+      try (Replay replay = replaying()) {
+        replay.stub(command("git")).file("fine", "").file(path, "");
+        Process git = replay.start(new ProcessBuilder("git").directory(folder.toFile()));
+
+        assertThatThrownBy(git::waitFor).hasMessageContaining("cannot write " + path + ", which");
+        assertThat(replay.failures()).hasSize(1);
+      }
+    }
+
+    assertThat(folder.resolve("fine")).doesNotExist();
   }
 
   @Test

@@ -39,6 +39,7 @@ public abstract class InRunCommand extends CliCommand {
       repeated("--stdout", "TEXT", String.class, "Print this, with no line end added.")
           .takingAnyWord();
       repeated("--stderr", "TEXT", String.class, "Print this on stderr.").takingAnyWord();
+      repeated("--file", "PATH=TEXT", String.class, "Write this file, from the call's folder.");
       option("--exit", "N", String.class, "Exit with this status. Default: 0.");
       option("--signal", "NAME", String.class, "Die of this signal instead, such as SEGV.");
       flag("--hang", "Run on after the output, until a signal comes.");

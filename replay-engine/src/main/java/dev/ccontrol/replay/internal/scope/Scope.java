@@ -4,6 +4,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.files.CallFiles;
 import dev.ccontrol.replay.internal.files.FileTracker;
+import dev.ccontrol.replay.internal.files.StubFiles;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.CallFactory;
 import dev.ccontrol.replay.internal.paths.TemporaryNames;
@@ -122,7 +123,17 @@ public final class Scope {
 
   private Transport openStub(Call call, StubAnswer answer, TransportListener listener) {
     tapes().ifPresent(own -> own.stubbed(call));
-    return StubTransport.open(call.launch(), answer, listener);
+    return StubTransport.open(call.launch(), answer, () -> writeFiles(call, answer), listener);
+  }
+
+  /** A test that expects its stub to fail would not notice this failure, so the run fails too. */
+  private void writeFiles(Call call, StubAnswer answer) {
+    try {
+      StubFiles.write(call, files, answer.files());
+    } catch (ReplayException e) {
+      tapes().ifPresent(own -> own.failed(e));
+      throw e;
+    }
   }
 
   private Transport openProgram(

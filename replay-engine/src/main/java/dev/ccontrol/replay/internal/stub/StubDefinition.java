@@ -10,9 +10,12 @@ import dev.ccontrol.replay.stub.CommandPattern;
 import dev.ccontrol.replay.stub.Stub;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class StubDefinition implements Stub {
   private final CommandPattern pattern;
   private final List<Chunk> output = new ArrayList<>();
+  private final Map<Path, Bytes> files = new HashMap<>();
   private @Nullable ExitStatus exit = ExitStatus.exited(0);
   private boolean installed = true;
   private boolean readsStdin;
@@ -37,7 +41,8 @@ final class StubDefinition implements Stub {
       return Optional.empty();
     }
     answered++;
-    return Optional.of(new StubAnswer(installed, readsStdin, delay, List.copyOf(output), exit));
+    return Optional.of(
+        new StubAnswer(installed, readsStdin, delay, Map.copyOf(files), List.copyOf(output), exit));
   }
 
   @Override
@@ -54,6 +59,12 @@ final class StubDefinition implements Stub {
     if (!data.isEmpty()) {
       output.add(new Chunk(0, channel, data));
     }
+    return this;
+  }
+
+  @Override
+  public synchronized Stub file(Path path, Bytes content) {
+    files.put(path, content);
     return this;
   }
 

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.stub;
 
 import dev.ccontrol.replay.error.LaunchException;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.transport.StreamControl;
 import dev.ccontrol.replay.internal.transport.WaitListener;
 import dev.ccontrol.replay.launch.Channel;
@@ -45,12 +46,15 @@ public final class StubTransport implements Transport, StreamControl, WaitListen
 
   private final Launch launch;
   private final StubAnswer answer;
+  private final Runnable writeFiles;
   private final TransportListener listener;
   private volatile Phase phase = Phase.READING;
 
-  private StubTransport(Launch launch, StubAnswer answer, TransportListener listener) {
+  private StubTransport(
+      Launch launch, StubAnswer answer, Runnable writeFiles, TransportListener listener) {
     this.launch = launch;
     this.answer = answer;
+    this.writeFiles = writeFiles;
     this.listener = listener;
   }
 
@@ -59,11 +63,12 @@ public final class StubTransport implements Transport, StreamControl, WaitListen
    *
    * @throws LaunchException if the stub says that the program is not installed
    */
-  public static Transport open(Launch launch, StubAnswer answer, TransportListener listener) {
+  public static Transport open(
+      Launch launch, StubAnswer answer, Runnable writeFiles, TransportListener listener) {
     if (!answer.installed()) {
       throw LaunchException.notFound(launch.program() + " was not found: a stub says so");
     }
-    var transport = new StubTransport(launch, answer, listener);
+    var transport = new StubTransport(launch, answer, writeFiles, listener);
     if (!answer.readsStdin()) {
       transport.sendEof();
     }
@@ -106,6 +111,13 @@ public final class StubTransport implements Transport, StreamControl, WaitListen
   }
 
   private void respond() {
+    try {
+      writeFiles.run();
+    } catch (ReplayException e) {
+      close();
+      listener.failed(e);
+      return;
+    }
     for (Chunk chunk : answer.output()) {
       if (launch.onTerminal()) {
         listener.output(

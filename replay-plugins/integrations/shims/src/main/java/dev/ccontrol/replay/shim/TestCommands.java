@@ -12,6 +12,8 @@ import dev.ccontrol.replay.stub.Stub;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
 import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -92,6 +94,7 @@ final class TestCommands {
       case "--signal" -> with(Stub::killedBy, signal());
       case "--delay" -> with(Stub::delay, duration());
       case "--times" -> with(Stub::times, number());
+      case "--file" -> file();
       case "--hang" -> Stub::hang;
       case "--not-installed" -> Stub::notInstalled;
       case "--read-stdin" -> Stub::readStdin;
@@ -168,6 +171,21 @@ final class TestCommands {
       throw misuse(option + " needs a value");
     }
     return value;
+  }
+
+  private Consumer<Stub> file() {
+    Bytes value = value();
+    int equals = value.indexOf('=', 0);
+    if (equals <= 0) {
+      throw misuse("--file takes PATH=TEXT");
+    }
+    String name = value.slice(0, equals).text();
+    try {
+      Path path = Path.of(name);
+      return stub -> stub.file(path, value.slice(equals + 1, value.length()));
+    } catch (InvalidPathException e) {
+      throw badValue(name, "a path that this JVM's locale can spell");
+    }
   }
 
   private int number() {

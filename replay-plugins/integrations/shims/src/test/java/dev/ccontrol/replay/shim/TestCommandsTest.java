@@ -75,6 +75,13 @@ class TestCommandsTest {
   }
 
   @Test
+  void aStubsFileIsWrittenWhenItIsCalled() throws Exception {
+    String script = "ccontrol stub --file out/a=b=c tool; mkdir -p in; cd in; ls; tool; cat out/a";
+
+    assertThat(run(script)).isEqualTo(new Outcome(0, "b=c", ""));
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void aStubLeavesStdinUnlessToldAndTheLogShowsIt() throws Exception {
     String script =
