@@ -215,16 +215,18 @@ public final class Folders {
    * replay learn temporary names at different times, so here they are told by their looks.
    */
   public Bytes comparable(Bytes text) {
-    Bytes withoutFolders = FileRewriter.rewrite(text, new Editor(null));
-    Function<String, List<Edit>> names =
-        window ->
-            temporaryPaths.findByLooks(window).stream()
-                .map(found -> new Edit(found.start(), found.end(), () -> "{{tmp}}"))
-                .toList();
+    var folders = new Editor(null);
+    Function<String, List<Edit>> search =
+        window -> {
+          var edits = new ArrayList<>(folders.find(window, EditFinder.Place.FILE));
+          temporaryPaths
+              .findByLooks(window)
+              .forEach(found -> edits.add(new Edit(found.start(), found.end(), () -> "{{tmp}}")));
+          return Edit.outsidePlaceholders(window, edits);
+        };
     return portable
-        ? FileRewriter.rewrite(
-            withoutFolders, (stream, place) -> stream.search(ByteStream.CONTEXT, names))
-        : withoutFolders;
+        ? FileRewriter.rewrite(text, (stream, place) -> stream.search(ByteStream.CONTEXT, search))
+        : text;
   }
 
   /**
