@@ -1,32 +1,44 @@
 package dev.ccontrol.replay.bench;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
-/** A bash script that calls sqlite3 200 times under {@code ccontrol with}. */
+/** A bash script that calls sqlite3 under {@code ccontrol with}, with each shell as the shim's. */
 final class ShimmedCalls {
+  private static final String CALLS = "1000";
+  private static final List<String> SHELLS = List.of("dash", "bash", "busybox");
+
   private ShimmedCalls() {}
 
   static void measure(Workspace work, ResultTable table) throws Exception {
     String script = work.resource("calls.bash");
-    Command with =
-        work.ccontrol("with", "--shim", "sqlite3", "--tapes", "calls", "--scope", "calls");
-    with.with("--record", "overwrite", "bash", script, "200", "1").run();
-    Command replayed = with.with("--record", "disabled", "bash", script, "200");
-    double[] micros =
-        Rounds.medians(
-            3,
-            List.of(
-                () -> replayed.with("1").run().number(),
-                () -> replayed.with("8").run().number(),
-                () -> work.command("bash", script, "200", "1").run().number()));
-    table.atMost("A replayed call under `with`", micros[0] / 1e3, 15, " ms");
-    table.beside(
-        "The same",
-        micros[0] / 1e3,
-        "the real sqlite3",
-        micros[2] / 1e3,
-        " ms",
-        ResultTable.Goal.NONE);
-    table.atMost("The same, 8 at a time", micros[1] / 1e3, 15, " ms");
+    for (String lanes : List.of("1", "8")) {
+      Command with =
+          work.ccontrol("with", "--shim", "sqlite3", "--tapes", "calls", "--scope", lanes);
+      with.with("--record", "overwrite", "bash", script, CALLS, lanes).run();
+      Command replayed = with.with("--record", "disabled", "bash", script, CALLS, lanes);
+      for (String shell : SHELLS) {
+        String label =
+            "A replayed call under `with`, " + shell + (lanes.equals("1") ? "" : ", 8 at a time");
+        if (!Files.isExecutable(Path.of("/bin", shell))) {
+          table.add(label, shell + " is not installed");
+          continue;
+        }
+        double[] micros =
+            Rounds.medians(
+                3,
+                List.of(
+                    () -> replayed.with("/bin/" + shell).run().number(),
+                    () -> work.command("bash", script, CALLS, lanes).run().number()));
+        table.beside(
+            label,
+            micros[0] / 1e3,
+            "the real sqlite3",
+            micros[1] / 1e3,
+            " ms",
+            new ResultTable.Goal("at most 1x and 3 ms", 0, Math.min(1, 3000 / micros[1])));
+      }
+    }
   }
 }

@@ -2,6 +2,12 @@
 set -eu
 count=$1 lanes=$2
 
+# $3 is a shell that runs the shim as it would as the system's sh.
+if (($# > 2)); then
+  ln -sf "$3" sh
+  sed -i.old "1s|.*|#!$PWD/sh|" "$(command -v sqlite3 | grep /ccontrol-shims-)"
+fi
+
 lane() {
   for ((i = $1; i < count; i += lanes)); do
     [ "$(sqlite3 :memory: "select $i * 2 + 1")" = $((i * 2 + 1)) ]
