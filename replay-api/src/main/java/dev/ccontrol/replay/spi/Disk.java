@@ -57,6 +57,9 @@ public interface Disk {
   /** Returns null if nothing is there, or it cannot be seen. */
   @Nullable Status status(Path path);
 
+  /** Returns whether a path is, or leads to, a regular file. It is quicker than {@link #status}. */
+  boolean leadsToFile(Path path);
+
   /** Returns what is in a folder; nothing if it cannot be read. */
   List<Path> list(Path folder);
 

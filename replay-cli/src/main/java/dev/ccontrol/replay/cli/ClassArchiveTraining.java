@@ -20,6 +20,13 @@ import java.util.List;
 public final class ClassArchiveTraining {
   private static final String SCRIPT = "printf '> '; read line; echo \"$line $PWD\"";
 
+  private static final String SHIMMED_CALLS =
+      """
+      cat </dev/null; cat input; echo one | CCONTROL_SCOPE=test cat
+      commands=${PATH%%/bin:*}/commands
+      "$commands" stub --stdout two cat '*'; cat -n; "$commands" calls
+      """;
+
   private static final String SCENARIO =
       """
       run: {command: /bin/echo, args: [one], policy: {path: policy.json}}
@@ -47,7 +54,9 @@ public final class ClassArchiveTraining {
     feed();
     feed();
     runScenarios();
-    Main.run("with", "--shim", "cat", "sh", "-c", "cat </dev/null");
+    for (int run = 0; run < 2; run++) { // The first records, and the second replays.
+      Main.run("with", "--shim", "cat", "--calls", "calls", "sh", "-c", SHIMMED_CALLS);
+    }
     Main.run("tapes", "list", "--json");
     Main.run("tapes", "validate");
     Main.run("tapes", "verify", "--yes", "echo");

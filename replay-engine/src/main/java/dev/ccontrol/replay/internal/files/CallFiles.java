@@ -2,7 +2,9 @@ package dev.ccontrol.replay.internal.files;
 
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
+import dev.ccontrol.replay.tape.FileState;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one call, whether it is replayed or recorded. Not thread-safe. */
@@ -25,7 +27,8 @@ public final class CallFiles {
    */
   public List<Candidate> matching(List<Candidate> candidates) {
     for (Candidate candidate : candidates) {
-      if (candidate.group().meta().reads() != null) {
+      Map<String, FileState.Digest> reads = candidate.group().meta().reads();
+      if (reads != null && (!reads.isEmpty() || tracker.mayBeGivenFiles(call))) {
         return given().matching(candidates, replay);
       }
     }

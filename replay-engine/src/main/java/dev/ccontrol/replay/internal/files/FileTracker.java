@@ -7,11 +7,13 @@ import dev.ccontrol.replay.internal.runtime.settings.Settings;
 import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.store.StoredTape;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -100,11 +102,31 @@ public final class FileTracker {
             temporaryRoots,
             ownFiles(),
             disk);
-    List<PathNames.Name> names =
-        PathNames.in(
-            call.rules().args().apply(call.launch().args()), requireNonNull(call.meta().env()));
     return new WatchedPaths(
-        boundaries, host, names, !call.launch().onTerminal() || call.scope() != null);
+        boundaries, host, namesIn(call), !call.launch().onTerminal() || call.scope() != null);
+  }
+
+  private static List<PathNames.Name> namesIn(Call call) {
+    return PathNames.in(
+        call.rules().args().apply(call.launch().args()), requireNonNull(call.meta().env()));
+  }
+
+  /**
+   * Returns false if a call is certain to be given no file. This is far quicker than finding them.
+   */
+  boolean mayBeGivenFiles(Call call) {
+    Path cwd =
+        host.workingFolder().resolve(Objects.requireNonNullElse(call.launch().cwd(), Path.of("")));
+    for (PathNames.Name name : namesIn(call)) {
+      try {
+        if (name.text().contains("..") || disk.leadsToFile(cwd.resolve(name.text()))) {
+          return true;
+        }
+      } catch (InvalidPathException notAName) {
+        return true;
+      }
+    }
+    return !settings.files().matched().texts().isEmpty();
   }
 
   private List<Path> ownFiles() {

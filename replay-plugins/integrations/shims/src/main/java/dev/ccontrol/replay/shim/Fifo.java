@@ -32,11 +32,6 @@ final class Fifo implements AutoCloseable {
     return oneEnd(path, StandardOpenOption.READ);
   }
 
-  /** Like {@link #reading}, for a FIFO that is open for writing already. */
-  static Fifo readingBeside(Path path) throws IOException {
-    return new Fifo(FileChannel.open(path, StandardOpenOption.READ));
-  }
-
   static Fifo writing(Path path) throws IOException {
     return oneEnd(path, StandardOpenOption.WRITE);
   }
@@ -51,7 +46,7 @@ final class Fifo implements AutoCloseable {
   /** Blocks until there is something to read. False if the writers have gone, or this is closed. */
   boolean awaitData() {
     if (unread.isEmpty()) {
-      var block = ByteBuffer.allocate(BLOCK);
+      ByteBuffer block = ByteBuffer.allocate(BLOCK);
       try {
         channel.read(block);
       } catch (IOException closed) {

@@ -47,6 +47,13 @@ final class ShimProcess implements AutoCloseable {
   private volatile Consumer<Signal> signals = signal -> {};
   private volatile @Nullable StreamFifo input;
 
+  /** Keeps this call's threads away from the slot once that serves the next call. */
+  private final Object slotLock = new Object();
+
+  private boolean closed;
+  private boolean slotReleased;
+  private volatile boolean toldToEnd;
+
   private record StreamFifo(Path path, Fifo end) {}
 
   /**
@@ -140,9 +147,11 @@ final class ShimProcess implements AutoCloseable {
    */
   Optional<Path> process() {
     // The script's stdout and stderr lead elsewhere for the moment that it takes to report.
+    Path reports = connection.slot().reports();
     long start = System.nanoTime();
     while (process != null
-        && isOpenOn(process.resolve("fd/1"), connection.slot().reports())
+        && (isOpenOn(process.resolve("fd/1"), reports)
+            || isOpenOn(process.resolve("fd/2"), reports))
         && System.nanoTime() - start < SETTLE_NANOS) {
       LockSupport.parkNanos(10_000);
     }
@@ -228,7 +237,7 @@ final class ShimProcess implements AutoCloseable {
       // That is an end like any other.
     } finally {
       answers.add(Optional.empty());
-      ended.complete(connection.reports().isOpen());
+      ended.complete(true);
       signals.accept(Signal.KILL);
     }
   }
@@ -239,7 +248,11 @@ final class ShimProcess implements AutoCloseable {
     if (!listening.getAndSet(true)) {
       followReports();
     }
-    return ended.join();
+    ended.join();
+    synchronized (slotLock) {
+      slotReleased = true;
+      return connection.reports().isOpen();
+    }
   }
 
   boolean gone() {
@@ -247,7 +260,11 @@ final class ShimProcess implements AutoCloseable {
   }
 
   void order(String line) {
-    connection.orders().write(Bytes.utf8(line + "\n"));
+    synchronized (slotLock) {
+      if (!closed) {
+        connection.orders().write(Bytes.utf8(line + "\n"));
+      }
+    }
   }
 
   /** Gives an order that has an answer, and waits for it; empty if the shim has gone. */
@@ -320,6 +337,7 @@ final class ShimProcess implements AutoCloseable {
     try {
       connection.slot().writeScript(commands);
       order("end");
+      toldToEnd = true;
     } catch (IOException e) {
       order("fail " + noFifo(e).detail().replace('\n', ' '));
     }
@@ -328,7 +346,12 @@ final class ShimProcess implements AutoCloseable {
   /** Gives no more orders. A script that has not been told how to end then fails with 10. */
   @Override
   public void close() {
-    connection.orders().close();
+    synchronized (slotLock) {
+      if (!closed && !toldToEnd) {
+        connection.orders().close();
+      }
+      closed = true;
+    }
     StreamFifo fifo = input;
     if (fifo != null) {
       fifo.end.close();
@@ -339,7 +362,11 @@ final class ShimProcess implements AutoCloseable {
   /** Like {@link #close}, and counts the script as ended even if it is stuck. */
   void kill() {
     close();
-    connection.reports().close();
+    synchronized (slotLock) {
+      if (!slotReleased) {
+        connection.reports().close();
+      }
+    }
   }
 
   long pid() {

@@ -61,6 +61,7 @@ while :; do
     cc_number=$((cc_number + 1))
   fi
 done
+set +C
 
 # The reports stay open until the script ends, which is how ccontrol learns of its end.
 {
@@ -76,7 +77,7 @@ done
 # shellcheck disable=SC2094
 {
   printf '%s\0' call $$ "$cc_stdin" "$cc_program" "$PWD" "$cc_streams" $# "$@" \
-    2>/dev/null 1<>"$cc_slot.reports" >"$cc_slot.reports" || cc_lost
+    1<>"$cc_slot.reports" >"$cc_slot.reports" 2>&1 || cc_lost
   cc_woken=
   IFS= read -r cc_order || cc_order=${cc_woken:+wait}
 

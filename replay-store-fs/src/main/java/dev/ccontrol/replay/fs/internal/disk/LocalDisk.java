@@ -63,6 +63,11 @@ public final class LocalDisk implements Disk {
   }
 
   @Override
+  public boolean leadsToFile(Path path) {
+    return Files.isRegularFile(path);
+  }
+
+  @Override
   public List<Path> list(Path folder) {
     var paths = new ArrayList<Path>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {

@@ -23,12 +23,17 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** This process and its machine. */
 public final class LocalHost implements Host {
   private static final int GROUP_AND_OTHERS = 0b111_111;
 
   private final Map<String, String> environment;
+
+  // Every call asks for these several times, and each answer takes several system calls.
+  private volatile @Nullable Path workingFolder;
+  private volatile @Nullable List<Path> temporaryRoots;
 
   /** Creates the host of a process with this environment. */
   public LocalHost(Map<String, String> environment) {
@@ -42,7 +47,11 @@ public final class LocalHost implements Host {
 
   @Override
   public Path workingFolder() {
-    return realPath(Path.of(""));
+    Path known = workingFolder;
+    if (known == null) {
+      workingFolder = known = realPath(Path.of(""));
+    }
+    return known;
   }
 
   @Override
@@ -53,6 +62,14 @@ public final class LocalHost implements Host {
 
   @Override
   public List<Path> temporaryRoots() {
+    List<Path> known = temporaryRoots;
+    if (known == null) {
+      temporaryRoots = known = findTemporaryRoots();
+    }
+    return known;
+  }
+
+  private List<Path> findTemporaryRoots() {
     var roots = new LinkedHashSet<Path>();
     for (String folder :
         List.of(
