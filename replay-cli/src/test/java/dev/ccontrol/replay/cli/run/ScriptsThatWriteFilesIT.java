@@ -115,7 +115,8 @@ class ScriptsThatWriteFilesIT {
             """
                     .formatted(String.join(" ", programs))
                 + with);
-    assertThat(replayed).isEqualTo(recorded);
+    cli.sh("rm -r ../path");
+assertThat(replayed).isEqualTo(recorded);
     assertThat(cli.sh("cd ../elsewhere\n" + TREE).out()).isEqualTo(tree);
     assertThat(temporary.resolve("tmp")).isEmptyDirectory();
     return recorded;

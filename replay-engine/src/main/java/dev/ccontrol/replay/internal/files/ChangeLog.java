@@ -167,7 +167,9 @@ final class ChangeLog {
                       now.status.executable(),
                       now.status.ownerOnly())
                   : stateOf(now);
-      call.folders().learner().wrote(Bytes.utf8(name));
+      if (now != null) {
+        call.folders().learner().wrote(Bytes.utf8(name));
+      }
       if (after instanceof FileState.Content file && file.isText()) {
         call.folders().learner().wrote(file.data());
       }

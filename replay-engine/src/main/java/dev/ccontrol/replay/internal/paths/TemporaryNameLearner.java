@@ -179,7 +179,9 @@ public final class TemporaryNameLearner {
         if ((inRoot ? NameShape.looksRandom(stem) : NameShape.isFromTemplate(stem))
             && paths.endOfKnown(text, component) == 0) {
           Host.Entry entry = roots.inspect(component.parent() + "/" + name);
-          if (entry == null || isNewAndPrivate(entry) || (inRoot && isNew(entry))) {
+          if ((entry == null && (inRoot || stem.contains("tmp")))
+              || isNewAndPrivate(entry)
+              || (inRoot && isNew(entry))) {
             String realPath = add(text, mention, component, stem.length());
             shown.put(realPath, name.substring(stem.length()));
             if (isNewAndPrivate(entry)) {

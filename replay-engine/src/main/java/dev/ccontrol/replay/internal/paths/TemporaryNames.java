@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +26,13 @@ public final class TemporaryNames {
   private final Map<String, Integer> numbers = new HashMap<>();
   private final Map<Integer, String> paths = new HashMap<>();
 
-  /** What replays have made up, perhaps for a tape that was then not played. */
-  private final Map<Integer, String> madeUp = new HashMap<>();
+  /**
+   * The numbers that were bound by calls which looked alike and ran side by side. Which of them got
+   * which tape was chance, so a later call may put that right.
+   */
+  private final Set<Integer> byChance = new HashSet<>();
 
+  private boolean anySwapped;
   private int highest;
 
   synchronized void add(String realPath, String spelling) {
@@ -93,19 +96,48 @@ public final class TemporaryNames {
     add(realPath, spelling);
   }
 
+  /**
+   * Returns whether a replay may use a name for a number.
+   *
+   * @param parallel whether its tape is one of several that look alike and ran side by side. After
+   *     a swap, the tapes that are left over may have any number.
+   */
+  synchronized boolean mayBind(int number, String realPath, boolean parallel) {
+    int other = numberOf(realPath);
+    return other == number || (parallel && anySwapped) || (isOpen(number) && isOpen(other));
+  }
+
+  private boolean isOpen(int number) {
+    return !paths.containsKey(number) || byChance.contains(number);
+  }
+
+  /**
+   * Binds a name that a replay has used, and swaps it with another if both were bound by chance.
+   */
+  synchronized void bindReplayed(int number, String realPath, String spelling, boolean parallel) {
+    int other = numberOf(realPath);
+    if (other != number && isOpen(number) && isOpen(other)) {
+      String displaced = paths.remove(number);
+      paths.remove(other);
+      numbers.remove(realPath);
+      anySwapped |= displaced != null || other > 0;
+      if (displaced != null) {
+        numbers.remove(displaced);
+        if (other > 0) {
+          bind(other, displaced, spellings.getOrDefault(displaced, displaced));
+        }
+      }
+      byChance.add(number);
+    }
+    bind(number, realPath, spelling);
+    if (!parallel && numberOf(realPath) == number) {
+      byChance.remove(number);
+    }
+  }
+
   /** Keeps new names from getting this number or a lower one. */
   public synchronized void reserve(int number) {
     highest = Math.max(highest, number);
-  }
-
-  /** Returns what was made up for a number, and has the maker make it the first time. */
-  public synchronized String madeUp(int number, Supplier<String> maker) {
-    String path = madeUp.get(number);
-    if (path == null) {
-      path = maker.get();
-      madeUp.put(number, path);
-    }
-    return path;
   }
 
   /** Returns a copy that can change without touching this. */
@@ -116,7 +148,7 @@ public final class TemporaryNames {
     copy.random.addAll(random);
     copy.numbers.putAll(numbers);
     copy.paths.putAll(paths);
-    copy.madeUp.putAll(madeUp);
+
     copy.highest = highest;
     return copy;
   }

@@ -7,12 +7,14 @@ import dev.ccontrol.replay.internal.paths.TemporaryRoots.Component;
 import dev.ccontrol.replay.internal.paths.TemporaryRoots.Mention;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.tape.Placeholder;
+import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.tape.TemporaryName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,7 @@ public final class TemporaryPaths {
   private final Host host;
   private final Map<String, String> environment;
   private final TemporaryNames names;
+  private final Map<String, String> renewed = new ConcurrentHashMap<>();
   private volatile @Nullable TemporaryRoots roots;
 
   public TemporaryPaths(Host host, Map<String, String> environment, TemporaryNames names) {
@@ -236,8 +239,22 @@ public final class TemporaryPaths {
     names.bind(number, encode(realPath(path)), encode(path));
   }
 
-  /** Returns the path that a replay shows for a recorded one. */
-  public String renewed(String recorded, TemporaryName.Renew renew) {
+  /** Returns whether a replay of a tape may use a path for a number. */
+  public boolean mayBind(int number, String path, TapeMeta tape) {
+    return names.mayBind(number, encode(realPath(path)), tape.parallel());
+  }
+
+  /** Binds a path that a replay of a tape has used. */
+  public void bindReplayed(int number, String path, TapeMeta tape) {
+    names.bindReplayed(number, encode(realPath(path)), encode(path), tape.parallel());
+  }
+
+  /** Returns the path that this call's replay shows for a recorded one; the same each time. */
+  public String renewed(int number, String recorded, TemporaryName.Renew renew) {
+    return renewed.computeIfAbsent(number + recorded, key -> renewed(recorded, renew));
+  }
+
+  private String renewed(String recorded, TemporaryName.Renew renew) {
     String example = recorded;
     while (example.endsWith("/..")) {
       example = example.replaceFirst("(/+[^/]*[^/.][^/]*)?/\\.\\.(?=(/\\.\\.)*$)", "");

@@ -2,10 +2,13 @@ package dev.ccontrol.replay.internal.scope;
 
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.tape.TapeMeta;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -28,6 +31,14 @@ final class CallNumbering {
         IntStream.range(0, launches.size())
             .boxed()
             .collect(Collectors.groupingBy(i -> TapeIdentity.withoutTemporaryNumbers(keys.get(i))));
+    // Such calls may take each other's tapes, so nothing can depend on one of them in particular.
+    var interchangeable = new HashMap<Integer, List<CallOrder.Place>>();
+    for (List<Integer> alike : byLooks.values()) {
+      List<CallOrder.Place> group = alike.stream().map(places::get).toList();
+      if (!inSequence(group) && alike.stream().map(keys::get).distinct().count() > 1) {
+        group.forEach(place -> interchangeable.put(place.step(), group));
+      }
+    }
     var counts = new HashMap<String, Integer>();
     for (List<Integer> alike : byLooks.values()) {
       boolean parallel = !inSequence(alike.stream().map(places::get).toList());
@@ -38,11 +49,34 @@ final class CallNumbering {
                 .call(counts.merge(keys.get(i), 1, Integer::sum))
                 .parallel(parallel)
                 .step(places.get(i).step())
-                .after(places.get(i).after())
+                .after(demanded(places.get(i), interchangeable))
                 .build());
       }
     }
     return numbered;
+  }
+
+  /**
+   * Returns the steps that a call must wait for. In place of a step from a group that it does not
+   * follow as a whole, it waits for what that step waited for.
+   */
+  private static List<Integer> demanded(
+      CallOrder.Place call, Map<Integer, List<CallOrder.Place>> interchangeable) {
+    var steps = new TreeSet<Integer>();
+    var seen = new HashSet<Integer>();
+    var open = new ArrayDeque<>(call.after());
+    while (!open.isEmpty()) {
+      int step = open.remove();
+      List<CallOrder.Place> group = interchangeable.getOrDefault(step, List.of());
+      if (group.stream().allMatch(call::follows)) {
+        steps.add(step);
+      } else if (seen.add(step)) {
+        group.stream()
+            .filter(each -> each.step() == step)
+            .forEach(each -> open.addAll(each.after()));
+      }
+    }
+    return List.copyOf(steps);
   }
 
   private static boolean inSequence(List<CallOrder.Place> calls) {

@@ -36,6 +36,10 @@ public final class LaunchMatcher {
   private final TapeMeta launch;
   private final List<Candidate> candidates = new ArrayList<>();
   private final List<Candidate> otherKind = new ArrayList<>();
+
+  /** These match only if the scope swaps temporary names, and so come last. */
+  private final List<Candidate> swapping = new ArrayList<>();
+
   private @Nullable LaunchDifference nearest;
 
   public LaunchMatcher(Call call, ProgramTapes tapes) {
@@ -58,6 +62,8 @@ public final class LaunchMatcher {
       }
     }
     Collections.sort(candidates);
+    Collections.sort(swapping);
+    candidates.addAll(swapping);
     Collections.sort(otherKind);
   }
 
@@ -185,7 +191,10 @@ public final class LaunchMatcher {
     bindings = matchEnv(group, templates, bindings);
     bindings = bindings == null ? null : matchCwd(group, templates, bindings);
     if (bindings != null && matchTag(group)) {
-      (matchKind(group) ? candidates : otherKind).add(new Candidate(group, bindings, exactArgs));
+      (!matchKind(group)
+              ? otherKind
+              : templates.swapsTemporaryNames(bindings) ? swapping : candidates)
+          .add(new Candidate(group, bindings, exactArgs));
     }
   }
 

@@ -252,7 +252,7 @@ public final class Templates {
   public @Nullable Bindings match(String stored, String received, Bindings bindings) {
     if (!hasWildcard(stored, bindings)) {
       if (expand(stored, bindings).equals(received)) {
-        return bindings;
+        return withScopesNames(stored, bindings);
       }
       if (!hasTemporaryName(stored)) {
         return null;
@@ -295,6 +295,26 @@ public final class Templates {
     }
     literals.add(expand(stored.slice(done, stored.length()), bindings));
     return new Wildcards(literals, gaps, bindings);
+  }
+
+  /** Makes the scope's names the call's own, so that another call's swap cannot change them. */
+  private Bindings withScopesNames(String stored, Bindings bindings) {
+    Bindings bound = bindings;
+    for (Placeholder placeholder : placeholders(stored)) {
+      String path =
+          placeholder.temporaryNumber() > 0
+              ? temporary.bound(placeholder.temporaryNumber(), bound)
+              : null;
+      bound = path == null ? bound : bound.withTemporary(placeholder.temporaryNumber(), path);
+    }
+    return bound;
+  }
+
+  /**
+   * Returns whether these bindings would swap temporary names that the scope had bound by chance.
+   */
+  public boolean swapsTemporaryNames(Bindings bindings) {
+    return temporary.swaps(bindings);
   }
 
   /** Compares lists item by item, as {@link #match(String, String, Bindings)} does. */

@@ -41,12 +41,17 @@ final class TemporaryLookup {
   }
 
   /** Returns the path that the call or its scope has for a number, or null. */
-  private @Nullable String bound(int number, Bindings bindings) {
+  @Nullable String bound(int number, Bindings bindings) {
     String given = bindings.temporary().get(number);
     if (given != null && given.startsWith("/")) {
       return given;
     }
-    return inScope ? paths.pathOf(number) : null;
+    return inScope && !isMadeUpHere(number) ? paths.pathOf(number) : null;
+  }
+
+  private boolean isMadeUpHere(int number) {
+    return tape.meta().temporary().stream()
+        .anyMatch(name -> name.number() == number && name.renew() == TemporaryName.Renew.ALWAYS);
   }
 
   /** Returns a placeholder's value if the call or its scope has given one. */
@@ -92,7 +97,7 @@ final class TemporaryLookup {
     resolving.add(number);
     String example = expand.apply(name.example());
     resolving.remove(number);
-    return paths.names().madeUp(number, () -> paths.renewed(example, name.renew()));
+    return paths.renewed(number, example, name.renew());
   }
 
   /**
@@ -123,17 +128,29 @@ final class TemporaryLookup {
    * Returns the bindings with this value, or null if the number or the value has another partner.
    */
   private @Nullable Bindings bind(int number, String value, Bindings bindings) {
-    String earlier = bound(number, bindings);
-    if (earlier != null) {
-      if (isSame(earlier, value)) {
-        return bindings.withTemporary(number, value);
-      }
-      return nameOf(earlier).equals(nameOf(value)) && !value.startsWith("/") ? bindings : null;
+    String given = bindings.temporary().get(number);
+    String earlier = given != null ? given : bound(number, bindings);
+    if (!value.startsWith("/") && earlier != null) {
+      return nameOf(earlier).equals(value) ? bindings : null;
     }
-    String name = bindings.temporary().get(number);
-    return (name == null || name.equals(nameOf(value))) && otherNumber(value, bindings) == 0
-        ? bindings.withTemporary(number, value)
-        : null;
+    boolean agrees = given == null || isSame(given, value) || given.equals(nameOf(value));
+    boolean free =
+        bindings.temporary().entrySet().stream()
+                .noneMatch(other -> other.getKey() != number && isSame(other.getValue(), value))
+            && (!inScope || paths.mayBind(number, value, tape.meta()));
+    return agrees && free ? bindings.withTemporary(number, value) : null;
+  }
+
+  /** Returns whether some of the bindings are not those that the scope has so far. */
+  boolean swaps(Bindings bindings) {
+    return bindings.temporary().entrySet().stream()
+        .filter(given -> given.getValue().startsWith("/"))
+        .anyMatch(
+            given -> {
+              int number = paths.numberOf(given.getValue());
+              return number != given.getKey()
+                  && (number > 0 || paths.pathOf(given.getKey()) != null);
+            });
   }
 
   private boolean isSame(String one, String other) {
@@ -172,7 +189,7 @@ final class TemporaryLookup {
   /** Binds a number for the rest of the scope. */
   void share(int number, String path) {
     if (path.startsWith("/")) {
-      paths.bind(number, path);
+      paths.bindReplayed(number, path, tape.meta());
     }
   }
 }
