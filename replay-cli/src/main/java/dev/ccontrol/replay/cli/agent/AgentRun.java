@@ -1,79 +1,42 @@
 package dev.ccontrol.replay.cli.agent;
 
-import dev.ccontrol.replay.Replay;
-import dev.ccontrol.replay.cli.run.ScopeName;
-import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.cli.command.CommandGroup;
+import dev.ccontrol.replay.cli.command.Dispatcher;
+import dev.ccontrol.replay.cli.command.Streams;
 import dev.ccontrol.replay.spi.agent.JvmInterception;
-import java.io.PrintStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
-/**
- * One JVM's run under the agent: a scope that opens before {@code main} and is saved at the exit.
- */
-public final class AgentRun {
-  /** The application may replace {@code System.err}, or close its logging before we report. */
-  private static final PrintStream ERR = System.err;
+/** Runs {@link AgentCommand} on the text after {@code -javaagent:ccontrol-agent.jar=}. */
+public final class AgentRun extends CommandGroup {
+  private static final String GUICE_BYTECODE = "guice_bytecode_gen_option";
 
-  private AgentRun() {}
+  private AgentRun() {
+    add("agent", AgentCommand.class);
+  }
 
-  /** Begins the run, or ends the JVM with the error's exit code. */
-  public static void start(String text, Instrumentation jvm) {
-    try {
-      var options = new AgentOptions(text);
-      Replay replay =
-          options
-              .builder()
-              .scope(scopeOf(options))
-              .log(event -> say(event.event() + ": " + event.message()))
-              .build();
-      Runnable finish = JvmInterception.begin(jvm, replay, options.programs());
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> end(replay, finish), "ccontrol-save"));
-    } catch (ReplayException e) {
+  /** Begins to intercept, or ends the JVM with the error's exit code. */
+  public static void start(String options, Instrumentation jvm) {
+    JvmInterception.use(jvm);
+    var words = new ArrayList<>(List.of("agent"));
+    // A comma begins another option only if a name and "=" follow, so values may be lists.
+    for (String option : options.split(",(?=[a-z-]+=)", -1)) {
+      words.add(option.startsWith("--") ? option : "--" + option);
+    }
+    // The application may replace System.err, or close it before we have reported.
+    var err = new FileOutputStream(FileDescriptor.err);
+    // Guice's generated classes are slow to make, and make Java 24 warn. Ours reads this setting
+    // now,
+    // and the application's own Guice must not see it.
+    String applications = System.setProperty(GUICE_BYTECODE, "DISABLED");
+    int status = new Dispatcher(new AgentRun(), new Streams(err, err)).run(words);
+    System.getProperties().compute(GUICE_BYTECODE, (name, ours) -> applications);
+    if (status != 0) {
       // An exception from an agent would make the JVM abort with a crash report.
-      ERR.println(e.getMessage());
-      Runtime.getRuntime().halt(e.exitCode());
+      System.exit(status);
     }
-  }
-
-  private static String scopeOf(AgentOptions options) {
-    return options
-        .scope()
-        .or(
-            () ->
-                Optional.ofNullable(System.getenv("CCONTROL_SCOPE"))
-                    .filter(name -> !name.isEmpty()))
-        .orElseGet(
-            () -> {
-              // This is the main class or the jar, and then the arguments.
-              List<String> words =
-                  List.of(System.getProperty("sun.java.command", "java").split(" ", -1));
-              return ScopeName.of(
-                  Launch.of(words.get(0), words.subList(1, words.size())),
-                  Path.of("").toAbsolutePath(),
-                  options.builder());
-            });
-  }
-
-  private static void end(Replay replay, Runnable finish) {
-    try (replay) {
-      finish.run();
-    } catch (ReplayException e) {
-      ERR.println(e.getMessage());
-    }
-    List<ReplayException> failures = replay.failures();
-    if (!failures.isEmpty()) {
-      say(
-          (failures.size() == 1 ? "a call" : failures.size() + " calls")
-              + " of this run had no answer, and no tape was written or changed");
-      ERR.println(failures.get(0).getMessage());
-    }
-  }
-
-  private static void say(String message) {
-    ERR.println("ccontrol: " + message);
   }
 }

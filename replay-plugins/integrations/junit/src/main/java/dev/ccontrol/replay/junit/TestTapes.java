@@ -117,8 +117,20 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
    */
   void finish() {
     failed |= context.getExecutionException().isPresent();
-    programs.close();
+    endStarts();
     throwSwallowedMiss();
+  }
+
+  /** What is started after this, as by another extension, belongs to the enclosing class. */
+  private void endStarts() {
+    try {
+      programs.close();
+    } finally {
+      RunningNodes.end(context.getUniqueId());
+      if (releaseThread != null) {
+        releaseThread.run();
+      }
+    }
   }
 
   /** Saves the test's tapes if it has passed. */
@@ -128,20 +140,14 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       return;
     }
     closed = true;
-    try {
-      save();
-    } finally {
-      RunningNodes.end(context.getUniqueId());
-      if (releaseThread != null) {
-        releaseThread.run();
-      }
-    }
+    save();
     throwSwallowedMiss();
   }
 
   private void save() {
     Replay opened = replay;
     if (opened == null) {
+      endStarts();
       return;
     }
     failed |= context.getExecutionException().isPresent();
@@ -153,7 +159,7 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       opened.markFailed();
     }
     try (opened) {
-      programs.close();
+      endStarts();
     } finally {
       summary.add(
           TestSettings.of(annotation, context).location(),

@@ -63,9 +63,8 @@ final class HookBytecode {
               return body;
             }
             found = true;
-            boolean isStatic = (access & Opcodes.ACC_STATIC) != 0;
-            Type subject = isStatic ? Type.getArgumentTypes(types)[0] : Type.getObjectType(OBJECT);
-            return new CallInserter(body, holder, subject, Type.getReturnType(types));
+            return new CallInserter(
+                body, holder, name, (access & Opcodes.ACC_STATIC) != 0, Type.getMethodType(types));
           }
         };
     reader.accept(visitor, 0);
@@ -82,21 +81,35 @@ final class HookBytecode {
    */
   private static final class CallInserter extends MethodVisitor {
     private final String holder;
-    private final Type subject;
-    private final Type returned;
+    private final String method;
+    private final boolean isStatic;
+    private final Type type;
 
-    CallInserter(MethodVisitor body, String holder, Type subject, Type returned) {
+    CallInserter(MethodVisitor body, String holder, String method, boolean isStatic, Type type) {
       super(Opcodes.ASM9, body);
       this.holder = holder;
-      this.subject = subject;
-      this.returned = returned;
+      this.method = method;
+      this.isStatic = isStatic;
+      this.type = type;
+    }
+
+    /** Pushes the subject, and returns its type. */
+    private Type loadSubject() {
+      if (isStatic && type.getArgumentCount() == 0) {
+        visitLdcInsn(method);
+        return Type.getObjectType(OBJECT);
+      }
+      Type subject = isStatic ? type.getArgumentTypes()[0] : Type.getObjectType(OBJECT);
+      visitVarInsn(subject.getOpcode(Opcodes.ILOAD), 0);
+      return subject;
     }
 
     @Override
     public void visitCode() {
       super.visitCode();
       visitFieldInsn(Opcodes.GETSTATIC, holder.replace('.', '/'), FIELD, "L" + HANDLE + ";");
-      visitVarInsn(subject.getOpcode(Opcodes.ILOAD), 0);
+      Type subject = loadSubject();
+      Type returned = type.getReturnType();
       visitMethodInsn(
           Opcodes.INVOKEVIRTUAL,
           HANDLE,

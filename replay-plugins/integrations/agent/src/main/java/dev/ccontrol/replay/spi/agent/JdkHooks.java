@@ -43,7 +43,8 @@ final class JdkHooks {
     /**
      * Returns what the method is to return at once, or null to let it run.
      *
-     * @param subject the method's receiver or, if it is static, its first argument
+     * @param subject the method's receiver or, if it is static, its first argument or, with none,
+     *     its name
      */
     @Nullable Object before(Object subject) throws IOException;
   }

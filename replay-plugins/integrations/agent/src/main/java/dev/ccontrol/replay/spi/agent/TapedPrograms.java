@@ -38,12 +38,19 @@ public final class TapedPrograms implements AutoCloseable {
   /** The processes that may still run, and who started each. */
   private static final Map<Process, TapedPrograms> STARTED = new ConcurrentHashMap<>();
 
+  private static final String ENDED =
+      "its test or run has just ended. Wait there for the thread that starts it.";
+
   private final Set<String> names;
   private final Set<String> shimmed;
-  private final Supplier<Replay> replay;
+
+  /**
+   * Null once this is closed, since a pool that remembers it must not keep the whole test alive.
+   */
+  private volatile @Nullable Supplier<Replay> replay;
+
   private @Nullable Shims shims;
   private volatile @Nullable String shimFolder;
-  private boolean closed;
 
   /**
    * Checks the names, and does nothing else until a program is started.
@@ -82,27 +89,39 @@ public final class TapedPrograms implements AutoCloseable {
     return names.contains(name) && !program.equals(shimFolder + "/" + name);
   }
 
+  private Replay replay() {
+    Supplier<Replay> open = replay;
+    if (open == null) {
+      throw new ReplayException(ErrorCode.E_TAPE_MISS, "a program was not started: " + ENDED);
+    }
+    return open.get();
+  }
+
   /** Returns the shims, which are made when first needed. */
   public synchronized Shims shims() {
     if (shims == null) {
-      if (closed) {
-        throw new ReplayException(
-            ErrorCode.E_CLI_INVALID_ARG,
-            "a program was started as its test or interception ended; wait for the thread that starts it");
-      }
-      shims = Shims.start(replay.get(), List.copyOf(shimmed));
+      shims = Shims.start(replay(), List.copyOf(shimmed));
       shimFolder = requireNonNull(shims.environment().get("PATH")).split(":", 2)[0];
     }
     return shims;
   }
 
   /** Puts shims on a builder's PATH so that those of the first in the list are found first. */
-  static void addShims(List<TapedPrograms> innermostFirst, ProcessBuilder builder) {
+  static void addShims(List<TapedPrograms> innermostFirst, ProcessBuilder builder)
+      throws IOException {
     List<String> command = builder.command();
     for (int i = innermostFirst.size() - 1; i >= 0; i--) {
-      innermostFirst.get(i).shims().apply(builder);
+      innermostFirst.get(i).addShims(builder);
     }
     builder.command(command);
+  }
+
+  private synchronized void addShims(ProcessBuilder builder) throws IOException {
+    if (replay == null) {
+      RefusingShims.addTo(builder, new Route.Refused(names, ENDED));
+    } else {
+      shims().apply(builder);
+    }
   }
 
   /**
@@ -110,8 +129,7 @@ public final class TapedPrograms implements AutoCloseable {
    */
   Process start(ProcessBuilder original, @Nullable InputStream input) throws IOException {
     ProcessBuilder builder = forRealProgram(original);
-    Process process =
-        input == null ? replay.get().start(builder) : replay.get().start(builder, input);
+    Process process = input == null ? replay().start(builder) : replay().start(builder, input);
     if (!hasEnded(process)) {
       STARTED.keySet().removeIf(TapedPrograms::hasEnded);
       STARTED.put(process, this);
@@ -180,11 +198,9 @@ public final class TapedPrograms implements AutoCloseable {
   public void close() {
     Shims started;
     synchronized (this) {
-      if (closed) {
-        return;
-      }
-      closed = true;
+      replay = null;
       started = shims;
+      shims = null;
     }
     try (started) {
       awaitRealProcesses();
