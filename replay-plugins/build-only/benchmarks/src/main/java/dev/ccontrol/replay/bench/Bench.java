@@ -27,6 +27,7 @@ public final class Bench {
     all.put("record", BulkRecording::measure);
     all.put("play", StartUp::measure);
     all.put("with", ShimmedCalls::measure);
+    all.put("intercept", InterceptedStarts::measure);
     all.put("pacing", PacingDrift::measure);
     all.put("screen", Emulation::measure);
     all.put("scaling", Scaling::measure);
