@@ -35,6 +35,13 @@
       <artifactId>replay-junit</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- The schema validator's relocated logger would warn that it finds no provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -109,6 +109,13 @@ public final class Wiring {
           ErrorCode.E_INTERNAL,
           "an adapter is missing from the classpath. Depend on dev.ccontrol:replay-starter, and in a shaded jar merge META-INF/services.",
           e);
+    } catch (NoSuchMethodError e) {
+      throw new ReplayException(
+          ErrorCode.E_INTERNAL,
+          "a library on the classpath is too old for ccontrol, probably Guava before 31 ("
+              + e.getMessage()
+              + "). Depend on dev.ccontrol:replay-standalone, which has its own.",
+          e);
     }
   }
 
