@@ -18,7 +18,7 @@ import java.util.List;
  * in its class-data archive.
  */
 public final class ClassArchiveTraining {
-  private static final String SCRIPT = "printf '> '; read line; echo \"$line $PWD\"";
+  private static final String SCRIPT = "printf '> '; read line; echo \"$line $PWD\"; cat";
 
   private static final String SHIMMED_CALLS =
       """
@@ -90,6 +90,7 @@ public final class ClassArchiveTraining {
         Session session = replay.spawn(launch)) {
       session.expect("> ");
       session.sendLine("hello");
+      session.sendEof();
       session.awaitExit();
     }
   }

@@ -10,6 +10,7 @@ import dev.ccontrol.replay.scenario.RunResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -41,6 +42,7 @@ abstract class ResultCommand extends CliCommand {
     parsed = true;
     var finished = new CompletableFuture<Boolean>();
     try (Replay replay = builder().build()) {
+      preloadResultClasses();
       // Ctrl-C must not leave the program behind, nor lose its recording or artifacts.
       Runtime.getRuntime()
           .addShutdownHook(
@@ -55,6 +57,17 @@ abstract class ResultCommand extends CliCommand {
     } finally {
       finished.complete(true);
     }
+  }
+
+  /**
+   * A run needs random ids and writes JSON. Both are slow to load, and a second core is idle by
+   * now.
+   */
+  private static void preloadResultClasses() {
+    var thread =
+        new Thread(() -> Adapters.json().compact(UUID.randomUUID()), "ccontrol-preload-json");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   final boolean json() {

@@ -122,9 +122,10 @@ public final class Wiring {
   /** Guice inspects every class that is bound, so what few runs need has an injector of its own. */
   private static synchronized OnDemandFactory onDemand() {
     if (onDemand == null) {
+      // Unless the factory is bound, Guice first tries the parent, and words the errors from that.
       onDemand =
           requireNonNull(injector)
-              .createChildInjector(new Adapters(true))
+              .createChildInjector(new Adapters(true), binder -> binder.bind(OnDemandFactory.class))
               .getInstance(OnDemandFactory.class);
     }
     return onDemand;
