@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
  * that cannot be read is no failure. Thread-safe.
  */
 public interface Disk {
+  /**
+   * How far the time of a change may be behind {@link #now}, since the kernel dates files by a
+   * coarse clock.
+   */
+  long CLOCK_TICK_NANOS = 10_000_000;
+
   /** What is at a path. */
   enum Kind {
     /** A regular file. */
@@ -31,8 +37,9 @@ public interface Disk {
    *
    * @param permissions the lowest nine bits of the mode
    * @param changedAt when its content or status last changed, in nanoseconds since 1970
+   * @param links how many names it has
    */
-  record Status(Kind kind, int permissions, long size, long changedAt, long inode) {
+  record Status(Kind kind, int permissions, long size, long changedAt, long inode, int links) {
     /** Returns whether its owner may run it. */
     public boolean executable() {
       return (permissions & 0100) != 0;

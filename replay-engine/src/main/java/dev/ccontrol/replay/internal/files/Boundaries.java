@@ -1,17 +1,19 @@
 package dev.ccontrol.replay.internal.files;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ccontrol.replay.internal.runtime.settings.FileRules;
 import dev.ccontrol.replay.spi.Disk;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The limits to where one call's files may lie, whatever it names. All paths are absolute, with
- * links resolved. Immutable.
+ * links resolved. Thread-safe.
  */
 final class Boundaries {
   static final String GIT = ".git";
@@ -29,8 +31,6 @@ final class Boundaries {
           ".idea",
           ".DS_Store");
 
-  private static final List<String> OWN_PREFIXES = List.of(".ccontrol", "ccontrol-shims-");
-
   private final FileRules rules;
   private final Path cwd;
   private final Path project;
@@ -38,6 +38,7 @@ final class Boundaries {
   private final List<Path> temporaryRoots;
   private final List<Path> sharedRoots = new ArrayList<>();
   private final List<Path> ownFiles;
+  private final Map<Path, Boolean> ignoredFolders = new ConcurrentHashMap<>();
 
   /** {@code ownFiles} are the tapes, caches and the like of ccontrol itself. */
   Boundaries(
@@ -113,18 +114,17 @@ final class Boundaries {
    * this.
    */
   boolean isForbidden(Path path) {
-    for (int i = 0; i < path.getNameCount(); i++) {
-      String name = path.getName(i).toString();
-      if ((i < path.getNameCount() - 1 && name.equalsIgnoreCase(GIT))
-          || OWN_PREFIXES.stream().anyMatch(name::startsWith)) {
-        return true;
-      }
+    String text = path.toString();
+    if (text.contains("/.ccontrol")
+        || text.contains("/ccontrol-shims-")
+        || text.toLowerCase(Locale.ROOT).contains("/" + GIT + "/")) {
+      return true;
     }
     for (Path own : ownFiles) {
       // Where the tapes folder is the one that the program works in, only the tapes are ours.
-      if (path.startsWith(own)
-          && (!(cwd.startsWith(own) || project.startsWith(own))
-              || path.toString().endsWith(".json5"))) {
+      if (text.startsWith(own.toString())
+          && path.startsWith(own)
+          && (!(cwd.startsWith(own) || project.startsWith(own)) || text.endsWith(".json5"))) {
         return true;
       }
     }
@@ -133,18 +133,36 @@ final class Boundaries {
 
   /** Returns whether the user, or a default, leaves a path or a folder above it out. */
   boolean isIgnored(Path path) {
-    for (Path each = path; each != null && each.getNameCount() > 0; each = each.getParent()) {
-      boolean above = !each.equals(path) && (cwd.startsWith(each) || project.startsWith(each));
-      if (above) {
-        return false;
-      }
-      if (rules.ignored().matches(each, List.of(cwd, project, requireNonNull(each.getParent())))
-          || (OTHERS_NAMES.contains(each.getFileName().toString())
-              && !each.equals(cwd)
-              && !isAdded(path))) {
-        return true;
-      }
+    return matchesIgnored(path) || isBelowIgnored(path.getParent());
+  }
+
+  /**
+   * The folders that hold the call's own are not asked: their names say nothing about its files.
+   */
+  private boolean isBelowIgnored(@Nullable Path folder) {
+    if (folder == null) {
+      return false;
     }
-    return false;
+    Boolean ignored = ignoredFolders.get(folder);
+    if (ignored == null) {
+      ignored = !cwd.startsWith(folder) && !project.startsWith(folder) && isIgnored(folder);
+      ignoredFolders.put(folder, ignored);
+    }
+    return ignored;
+  }
+
+  private boolean matchesIgnored(Path path) {
+    Path parent = path.getParent();
+    if (parent == null) {
+      return false;
+    }
+    boolean others =
+        OTHERS_NAMES.contains(path.getFileName().toString())
+            && !path.equals(cwd)
+            && !isAdded(path)
+            && rules.watched().stream().noneMatch(added -> added.startsWith(path));
+    return others
+        || (!rules.ignored().texts().isEmpty()
+            && rules.ignored().matches(path, List.of(cwd, project, parent)));
   }
 }

@@ -18,8 +18,11 @@ import java.util.Map;
  * program is likeliest to change.
  */
 final class EarlyReading {
-  private static final int NEWEST_FILES = 1000;
-  private static final int MOST_FILES = 5000;
+  /** A tree of up to this many files is read whole. */
+  private static final int SMALL_TREE = 5000;
+
+  private static final int NEWEST_FILES = 500;
+  private static final int MOST_FILES = 2000;
   private static final long MOST_BYTES = 64 << 20;
 
   private final WatchedPaths watched;
@@ -61,8 +64,11 @@ final class EarlyReading {
                 group.getKey().equals(cwd)
                     ? 0
                     : group.getValue().stream().mapToInt(each -> each.files().size()).sum()));
-    order.forEach(
-        group -> group.getValue().forEach(folder -> reading.read(folder.files(), MOST_FILES)));
+    int limit =
+        folders.stream().mapToInt(folder -> folder.getValue().files().size()).sum() <= SMALL_TREE
+            ? SMALL_TREE
+            : MOST_FILES;
+    order.forEach(group -> group.getValue().forEach(folder -> reading.read(folder.files(), limit)));
 
     if (!watched.boundaries().rules().watched().isEmpty()) {
       folders.stream()

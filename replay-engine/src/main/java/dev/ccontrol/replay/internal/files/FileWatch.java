@@ -38,9 +38,6 @@ public final class FileWatch {
   /** A file that changed this shortly before the call may have a writer that is still at it. */
   private static final long RECENT_NANOS = 1_000_000_000L;
 
-  /** The kernel dates files by a clock that is up to one tick behind. */
-  private static final long CLOCK_TICK_NANOS = 10_000_000;
-
   /** How long such a file is watched after the program has ended. */
   private static final long LINGER_MILLIS = 300;
 
@@ -211,7 +208,7 @@ public final class FileWatch {
   }
 
   private boolean isNew(Disk.Status status) {
-    return status.changedAt() >= startedAt - CLOCK_TICK_NANOS;
+    return status.changedAt() >= startedAt - Disk.CLOCK_TICK_NANOS;
   }
 
   private void take(List<Difference> differences) {

@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.FolderEvents;
 import dev.ccontrol.replay.text.Bytes;
@@ -30,15 +32,23 @@ public final class FolderIndex {
   private static final long SETTLED_NANOS = 2_000_000_000L;
 
   /**
+   * From this many new folders at one depth on, those without subfolders are only {@linkplain #skim
+   * skimmed}.
+   */
+  private static final int MANY_FOLDERS = 64;
+
+  /**
    * One sighting of a path. The same object is returned for as long as the path is known to be
    * unchanged.
    */
   static final class Entry {
+    private static final SoftReference<@Nullable Bytes> NOT_READ = new SoftReference<>(null);
+
     final Path path;
     final Disk.Status status;
     final @Nullable String linkTarget;
     private final boolean settled;
-    private volatile SoftReference<@Nullable Bytes> content = new SoftReference<>(null);
+    private volatile SoftReference<@Nullable Bytes> content = NOT_READ;
 
     /** Whether a recording has taken this for its program's work. */
     volatile boolean madeByCall;
@@ -50,11 +60,20 @@ public final class FolderIndex {
       this.settled = settled;
     }
 
+    /**
+     * Returns whether only its name is known. Its status then stands in for that of any file in its
+     * folder.
+     */
+    boolean isSkimmed() {
+      return status.links() == 0;
+    }
+
     /** Returns a regular file's bytes, or null if it cannot be read. Ask before it changes. */
     @Nullable Bytes content(Disk disk) {
       Bytes bytes = status.size() == 0 ? Bytes.EMPTY : content.get();
       if (bytes == null) {
-        bytes = disk.read(path);
+        Disk.Status real = isSkimmed() ? disk.status(path) : status;
+        bytes = real == null || real.kind() != Disk.Kind.FILE ? null : disk.read(path);
         content = new SoftReference<>(bytes);
       }
       return bytes;
@@ -84,6 +103,12 @@ public final class FolderIndex {
       this.path = path;
       this.inode = inode;
       this.watch = watch;
+    }
+
+    void setListing(Listing current) {
+      listing = current;
+      allChanged = false;
+      changed.clear();
     }
   }
 
@@ -126,7 +151,11 @@ public final class FolderIndex {
     while (!level.isEmpty()) {
       List<Folder> stale =
           level.stream().filter(folder -> folder.allChanged || !folder.changed.isEmpty()).toList();
-      (stale.size() > 8 ? stale.parallelStream() : stale.stream()).forEach(this::refresh);
+      if (stale.size() < MANY_FOLDERS) {
+        stale.forEach(this::refresh);
+      } else {
+        stale.parallelStream().filter(folder -> !skim(folder, listings)).forEach(this::refresh);
+      }
       var next = new ArrayList<Folder>();
       for (Folder folder : level) {
         listings.put(folder.path, folder.listing);
@@ -171,6 +200,35 @@ public final class FolderIndex {
     }
   }
 
+  /**
+   * Lists only the names in a new folder that has no subfolders, which is several times faster. The
+   * system will tell which of them change. As find(1) knows, a folder has two names and one more
+   * for each subfolder; the folder above shows whether this file system counts so.
+   */
+  private boolean skim(Folder folder, Map<Path, Listing> listings) {
+    Listing above = listings.get(folder.path.getParent());
+    if (folder.watch == FolderEvents.NOT_WATCHED
+        || !folder.listing.entries().isEmpty()
+        || above == null) {
+      return false;
+    }
+    Disk.Status own = disk.status(folder.path);
+    Disk.Status parent = disk.status(requireNonNull(folder.path.getParent()));
+    if (own == null
+        || parent == null
+        || own.links() != 2
+        || parent.links() != 2 + above.folders().size()) {
+      return false;
+    }
+    var anyFile = new Disk.Status(Disk.Kind.FILE, 0, 1, own.changedAt(), 0, 0);
+    var entries = new HashMap<Path, Entry>();
+    for (Path path : disk.list(folder.path)) {
+      entries.put(path, new Entry(path, anyFile, null, false));
+    }
+    folder.setListing(new Listing(entries, List.of(), List.copyOf(entries.values()), true));
+    return true;
+  }
+
   private void refresh(Folder folder) {
     Map<Path, Entry> old = folder.listing.entries();
     var entries = folder.allChanged ? new HashMap<Path, Entry>() : new HashMap<>(old);
@@ -204,9 +262,8 @@ public final class FolderIndex {
       }
     }
     files.sort((one, other) -> Long.compare(other.status.changedAt(), one.status.changedAt()));
-    folder.listing = new Listing(entries, folders, files, folder.watch != FolderEvents.NOT_WATCHED);
-    folder.allChanged = false;
-    folder.changed.clear();
+    folder.setListing(
+        new Listing(entries, folders, files, folder.watch != FolderEvents.NOT_WATCHED));
   }
 
   private final class Invalidator implements FolderEvents.Listener {

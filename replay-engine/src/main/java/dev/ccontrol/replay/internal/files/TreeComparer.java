@@ -43,6 +43,7 @@ final class TreeComparer {
   private Map<Path, Listing> listings = Map.of();
   private boolean allWatched;
   private long changeCount;
+  private long startedAt;
   private long bytesRead;
 
   TreeComparer(FolderIndex index, Disk disk, WatchedPaths watched) {
@@ -54,6 +55,7 @@ final class TreeComparer {
 
   /** Takes the watched paths, which may have become more, as they are now. */
   void startOver() {
+    startedAt = disk.now() - Disk.CLOCK_TICK_NANOS;
     starts = watched.startFolders(disk);
     relist();
     contents.putAll(EarlyReading.of(listings, watched, disk));
@@ -134,7 +136,9 @@ final class TreeComparer {
             ? Bytes.EMPTY
             : contents.get(path);
     boolean sameStatus = before != null && now != null && before.status.equals(now.status);
-    if (sameStatus && oldContent == null) {
+    boolean onlyOpened =
+        before != null && before.isSkimmed() && now != null && now.status.changedAt() < startedAt;
+    if (onlyOpened || (sameStatus && oldContent == null)) {
       return;
     }
     Bytes content = null;

@@ -31,6 +31,7 @@ final class WatchedPaths {
   /** The names in each folder that have namesakes watched. */
   private final Map<Path, Set<String>> namesIn = new ConcurrentHashMap<>();
 
+  private final Set<Path> foldersInTrees = ConcurrentHashMap.newKeySet();
   private final Set<Path> foldersAboveNamed = ConcurrentHashMap.newKeySet();
   private final Set<Path> namedInLaunch;
   private final Set<Path> leftOut = ConcurrentHashMap.newKeySet();
@@ -158,15 +159,17 @@ final class WatchedPaths {
   }
 
   private boolean inTree(Path path) {
-    for (Path each = path; each != null; each = each.getParent()) {
-      if (trees.contains(each)) {
-        return true;
-      }
-      if (boundaries.isTooWide(each)) {
-        return false;
-      }
+    Path parent = path.getParent();
+    return trees.contains(path)
+        || (parent != null && !boundaries.isTooWide(path) && holdsWatched(parent));
+  }
+
+  /** Remembers the answers that are yes, as more paths may be named later. */
+  private boolean holdsWatched(Path folder) {
+    if (!foldersInTrees.contains(folder) && inTree(folder)) {
+      foldersInTrees.add(folder);
     }
-    return false;
+    return foldersInTrees.contains(folder);
   }
 
   /**

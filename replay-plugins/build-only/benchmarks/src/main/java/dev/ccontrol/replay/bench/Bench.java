@@ -28,6 +28,7 @@ public final class Bench {
     all.put("play", StartUp::measure);
     all.put("with", ShimmedCalls::measure);
     all.put("intercept", InterceptedStarts::measure);
+    all.put("files", ProjectSize::measure);
     all.put("pacing", PacingDrift::measure);
     all.put("screen", Emulation::measure);
     all.put("scaling", Scaling::measure);

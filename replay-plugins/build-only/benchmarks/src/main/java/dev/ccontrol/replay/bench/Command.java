@@ -45,6 +45,10 @@ record Command(Path folder, Map<String, String> environment, List<String> words,
     return new Command(folder, changed, words, input);
   }
 
+  Command in(Path other) {
+    return new Command(other, environment, words, input);
+  }
+
   Command reading(Path file) {
     return new Command(folder, environment, words, file.toFile());
   }

@@ -8,8 +8,9 @@ import dev.ccontrol.replay.spi.FileErrors;
 import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ public final class LocalDisk implements Disk {
   public @Nullable Status status(Path path) {
     try {
       Map<String, Object> stat =
-          Files.readAttributes(path, "unix:mode,size,ctime,ino", NOFOLLOW_LINKS);
+          Files.readAttributes(path, "unix:mode,size,ctime,ino,nlink", NOFOLLOW_LINKS);
       int mode = (Integer) requireNonNull(stat.get("mode"));
       Kind kind =
           switch (mode & 0170000) {
@@ -56,7 +57,8 @@ public final class LocalDisk implements Disk {
           mode & 0777,
           (Long) requireNonNull(stat.get("size")),
           ((FileTime) requireNonNull(stat.get("ctime"))).to(TimeUnit.NANOSECONDS),
-          (Long) requireNonNull(stat.get("ino")));
+          (Long) requireNonNull(stat.get("ino")),
+          (Integer) requireNonNull(stat.get("nlink")));
     } catch (IOException e) {
       return null;
     }
@@ -80,9 +82,11 @@ public final class LocalDisk implements Disk {
 
   @Override
   public @Nullable Bytes read(Path file) {
-    try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
-      byte[] data = in.readNBytes(FileState.MAX_BYTES + 1);
-      return data.length > FileState.MAX_BYTES ? null : Bytes.of(data);
+    try (SeekableByteChannel channel = Files.newByteChannel(file, NOFOLLOW_LINKS)) {
+      long size = channel.size();
+      return size > FileState.MAX_BYTES
+          ? null
+          : Bytes.of(Channels.newInputStream(channel).readNBytes((int) size));
     } catch (IOException e) {
       return null;
     }

@@ -132,7 +132,7 @@ final class StagedWrites implements AutoCloseable {
         && old.size() == content.data().length()
         && content.data().equals(disk.read(path))) {
       setPermissions(path, content.executable(), content.ownerOnly());
-    } else if (old != null && (open || (Integer) Files.getAttribute(path, "unix:nlink") > 1)) {
+    } else if (old != null && (open || old.links() > 1)) {
       // After a rename, the other descriptors and names would still show the old content.
       setPermissions(path, content.executable(), content.ownerOnly());
       Files.write(
