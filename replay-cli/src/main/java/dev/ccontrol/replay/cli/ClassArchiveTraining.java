@@ -53,6 +53,11 @@ public final class ClassArchiveTraining {
     }
     feed();
     feed();
+    for (String command : List.of("rec", "play")) {
+      Files.writeString(Path.of("edited"), "one");
+      Main.run(command, "--pipes", "sh", "-c", "mkdir -p out; cp $0 out; rm edited", "input");
+      Files.delete(Path.of("out/input"));
+    }
     runScenarios();
     for (int run = 0; run < 2; run++) { // The first records, and the second replays.
       Main.run("with", "--shim", "cat", "--calls", "calls", "sh", "-c", SHIMMED_CALLS);

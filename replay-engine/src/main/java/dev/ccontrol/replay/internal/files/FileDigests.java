@@ -45,11 +45,12 @@ final class FileDigests {
   FileState.Digest of(Path file, Bytes content) {
     Secrets secrets = call.secrets();
     Bytes text = storable(file, content);
-    if (!isText(text)) {
-      return new FileState.Digest(hash(text));
-    }
     if (secrets == null) {
-      return new FileState.Digest(hashMasked(Lookalikes.escape(text)));
+      return new FileState.Digest(isText(text) ? hashMasked(Lookalikes.escape(text)) : hash(text));
+    }
+    if (!isText(text)) {
+      FileSecrets.Masked masked = secrets.files().maskKnown(text);
+      return secrets.files().stored(hash(masked.text()), masked);
     }
     FileSecrets.Masked masked = secrets.files().learnAndMask(Lookalikes.escape(text));
     return secrets
@@ -96,7 +97,11 @@ final class FileDigests {
     Secrets secrets = call.secrets();
     Bytes storable = storable(file, content);
     if (!isText(storable)) {
-      return any ? List.of() : null;
+      return any
+              || (secrets != null
+                  && hash(secrets.files().maskKnown(storable).text()).equals(wanted))
+          ? List.of()
+          : null;
     }
     Bytes text = Lookalikes.escape(storable);
     if (secrets == null) {

@@ -367,12 +367,23 @@ final class WritePlan {
     bindings = FileDigests.bind(digest, values, bindings);
     boolean unchecked = digest.value().equals(FileState.Digest.CREDENTIAL.value());
     if (!tracker.isFromThisRun(status) && (unchecked || !after.equals(ABSENT))) {
-      if (unchecked && values.isEmpty()) {
+      if (unchecked && !isOnly(values, path)) {
         return "held a secret when it was recorded, so it cannot be told from another file of yours";
       }
       overwrittenSecrets.put(path, values);
     }
     return null;
+  }
+
+  private boolean isOnly(List<FileSecrets.Value> values, Path file) {
+    Bytes content = disk.read(file);
+    return values.size() == 1
+        && content != null
+        && content
+            .text()
+            .replace(values.get(0).text(), "")
+            .lines()
+            .allMatch(line -> line.isBlank() || line.startsWith("-----"));
   }
 
   /**

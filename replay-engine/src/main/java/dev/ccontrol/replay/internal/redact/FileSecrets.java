@@ -107,6 +107,11 @@ public final class FileSecrets {
     return mask(text, secrets.finder());
   }
 
+  /** Masks the known secrets in binary data. */
+  public Masked maskKnown(Bytes data) {
+    return mask(data, secrets.finder());
+  }
+
   /** Masks only what the text itself shows to be secret. */
   public Masked maskAlone(Bytes text) {
     return mask(text, SecretFinder.of(find(text)));

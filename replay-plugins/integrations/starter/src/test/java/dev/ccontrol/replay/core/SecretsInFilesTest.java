@@ -114,6 +114,26 @@ class SecretsInFilesTest {
   }
 
   @Test
+  void theDigestOfABinaryFileDoesNotDependOnASecretInIt() throws IOException {
+    Launch launch = files.sh("echo done", "app.db");
+    files.write("app.db", "\0" + PASSWORD);
+    files.record(launch.withEnv("DB_PASSWORD", PASSWORD));
+    files.write("app.db", "\0An0ther-0ne-Zk4");
+    assertThat(files.replay(launch.withEnv("DB_PASSWORD", "An0ther-0ne-Zk4"))).isEqualTo("done\n");
+  }
+
+  @Test
+  void anOlderFileThatHasNoDigestIsNotRemoved() throws IOException {
+    hide("password=" + PASSWORD + "\n");
+    Launch launch = files.sh("cat ../hidden; rm notes");
+    files.write("notes", "it is " + PASSWORD);
+    files.record(launch);
+    files.write("notes", "my own work, and --secret my-app-prod");
+    assertThatThrownBy(() -> files.replay(launch)).hasMessageContaining("notes held a secret");
+    assertThat(files.work.resolve("notes")).exists();
+  }
+
+  @Test
   void aDoubtfulValueInAGivenFileMatchesOnlyItself() throws IOException {
     Launch launch = files.sh("echo done", "job");
     files.write("job", "deploy --secret my-app-prod\n");

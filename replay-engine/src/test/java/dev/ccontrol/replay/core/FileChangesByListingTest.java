@@ -1,0 +1,4 @@
+package dev.ccontrol.replay.core;
+
+/** Finds changes by listing every folder again, as on macOS. */
+class FileChangesByListingTest extends RandomFileChanges {}
