@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.spi;
 
 import java.nio.file.Path;
+import java.util.function.Predicate;
 
 /** Makes temporary folders for programs to run in. Failures are {@code E_IO}. */
 public interface ScratchFolders {
@@ -10,6 +11,18 @@ public interface ScratchFolders {
   /** Creates a folder, with its parents, inside one that {@link #create} returned. */
   void createInside(Path folder);
 
-  /** Removes a folder that {@link #create} returned, with all that is in it, following no links. */
+  /**
+   * Makes a folder inside one that {@link #create} returned hold the same as another. A file that
+   * has the same size, time and permissions in both is not copied again, and one that cannot be
+   * read is left out. A link into the original leads into the copy.
+   *
+   * @param wanted tells the paths of the original that are copied
+   */
+  void mirror(Path original, Path copy, Predicate<Path> wanted);
+
+  /**
+   * Removes a folder that {@link #create} returned, or one in it, with all that it holds, following
+   * no links.
+   */
   void remove(Path scratch);
 }

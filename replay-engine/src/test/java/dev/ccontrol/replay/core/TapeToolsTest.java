@@ -61,7 +61,7 @@ class TapeToolsTest {
   }
 
   private Launch script(String name, FakeProgram program) {
-    return Launch.of(programs.install(name, program));
+    return Launch.of(programs.install(name, program)).withCwd(temporary);
   }
 
   private static List<Outcome> outcomes(List<TapeReport> reports) {

@@ -63,6 +63,11 @@ public final class FileTracker {
     this.startedAt = disk.now();
   }
 
+  /** Returns a tracker for calls on another host, which knows nothing of this one's calls. */
+  public FileTracker on(Host other) {
+    return new FileTracker(settings, other, disk, index, storeLocation, tapesOfScope);
+  }
+
   /** Looks at nothing yet. */
   public CallFiles of(Call call) {
     return new CallFiles(call, this);

@@ -26,6 +26,11 @@ public final class CallFactory {
     this.time = time;
   }
 
+  /** Returns a factory whose calls are made on another host. */
+  public CallFactory on(Host other) {
+    return new CallFactory(settings, other, log, time);
+  }
+
   /** Returns an empty set of secrets, or null if masking is off. */
   public @Nullable Secrets newSecrets() {
     return settings.secrets() == null ? null : new Secrets(settings.secrets());

@@ -225,17 +225,21 @@ public final class FileSecrets {
   }
 
   /**
-   * Binary data is full of what looks like a password by chance, so only known values and known
-   * shapes of keys count.
+   * Returns whether binary data holds a secret. It is full of what looks like a password by chance,
+   * so only known values and known shapes of keys count.
    */
-  private void refuseSecretIn(String path, Bytes data, Tape tape) {
-    if (!edits(secrets.finder(), data, found -> {}).isEmpty()
+  public boolean isInBinary(Bytes data) {
+    return !edits(secrets.finder(), data, found -> {}).isEmpty()
         || detector.scan(new ByteStream(List.of(data)), false).stream()
             .anyMatch(
                 secret ->
                     secret.kind().startsWith("private-key")
                         || secret.kind().equals(Detector.PATTERN)
-                        || ValueShape.keyPrefix(secret.value()).isPresent())) {
+                        || ValueShape.keyPrefix(secret.value()).isPresent());
+  }
+
+  private void refuseSecretIn(String path, Bytes data, Tape tape) {
+    if (isInBinary(data)) {
       String name = secrets.mask(path.substring(path.lastIndexOf('/') + 1));
       throw new ReplayException(
           ErrorCode.E_REDACTION,

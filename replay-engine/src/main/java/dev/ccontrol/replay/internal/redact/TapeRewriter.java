@@ -9,6 +9,7 @@ import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,6 +49,13 @@ final class TapeRewriter {
       env.replaceAll((name, value) -> finder.edit(name + "=", value));
       meta.env(env);
     }
+    meta.temporary(
+        tape.meta().temporary().stream()
+            .map(
+                name ->
+                    new TemporaryName(
+                        name.number(), finder.edit(name.example()), name.renew(), name.env()))
+            .toList());
     List<Exchange> exchanges = new TapeRewriter(finder).exchanges(InputRewriter.of(tape, finder));
     return FileRewriter.rewrite(tape.withMeta(meta.build()).withExchanges(exchanges), finder);
   }

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.runtime;
 
 import com.google.inject.Inject;
 import com.google.inject.Provider;
+import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.launch.CallFactory;
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.runtime.settings.Settings;
@@ -62,12 +63,14 @@ record OnDemandFactory(
       StoreOpener stores,
       CallFactory calls,
       Settings settings,
+      FileTracker files,
       TransportFactory live) {
     return new StoredTapeTools(
         new ToolContext(repository, stores.codec(), calls, settings, host),
         stores,
         casts,
         usageFiles,
+        files,
         scratchFolders,
         live);
   }

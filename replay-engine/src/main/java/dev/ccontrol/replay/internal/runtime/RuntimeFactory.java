@@ -125,7 +125,7 @@ final class RuntimeFactory {
         scope ->
             new Launcher(scope, settings, live, console::get, host, redirections::get, log, time),
         launcher -> onDemand.get().scenarios(launcher, settings, trusted, log, time),
-        tapes -> onDemand.get().tools(tapes, stores, calls, settings, live.get()));
+        tapes -> onDemand.get().tools(tapes, stores, calls, settings, files, live.get()));
   }
 
   private ScopeTapes tapesOf(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
+import dev.ccontrol.replay.internal.files.MaskedDigests;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
@@ -15,8 +16,11 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeChange;
 import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.text.TerminalText;
 import dev.ccontrol.replay.tools.TapeReport;
 import dev.ccontrol.replay.tools.TapeReport.Outcome;
 import java.util.ArrayList;
@@ -41,16 +45,37 @@ record StoredTapeMasker(ToolContext context) {
           secrets.learn(context.read(header.id()).tape());
         }
       }
+      var digests = new MaskedDigests();
+      for (TapeHeader header : scope) {
+        Tape tape = header.problem() == null ? context.read(header.id()).tape() : null;
+        if (tape != null
+            && tape.exchanges().stream().anyMatch(exchange -> !exchange.files().isEmpty())
+            && binaryFilesWithSecrets(tape, secrets).isEmpty()) {
+          digests.add(tape, secrets.mask(tape));
+        }
+      }
       scope.forEach(
           header ->
-              reports.add(context.apply(header, stored -> redact(stored, call, secrets, inPlace))));
+              reports.add(
+                  context.apply(
+                      header, stored -> redact(stored, call, secrets, digests, inPlace))));
     }
     return reports;
   }
 
-  private TapeReport redact(StoredTape stored, Call call, Secrets secrets, boolean inPlace) {
+  private TapeReport redact(
+      StoredTape stored, Call call, Secrets secrets, MaskedDigests digests, boolean inPlace) {
     Tape tape = Migration.of(stored.tape());
-    Tape masked = secrets.mask(tape);
+    List<String> binary = binaryFilesWithSecrets(tape, secrets);
+    if (!binary.isEmpty()) {
+      return new TapeReport(
+          call.mask(stored.id()),
+          Outcome.SECRET,
+          "in the binary file "
+              + TerminalText.visible(call.mask(String.join(", ", binary)))
+              + ", where it cannot be masked. Delete the tape, and record again with --ignore-files for that file");
+    }
+    Tape masked = digests.applyTo(secrets.mask(tape));
     if (masked.equals(tape)) {
       return new TapeReport(stored.id(), Outcome.UNCHANGED, "");
     }
@@ -61,6 +86,7 @@ record StoredTapeMasker(ToolContext context) {
             .map(MaskedSecret::kind)
             .distinct()
             .collect(Collectors.joining(", "));
+    kinds = kinds.isEmpty() ? "the digest of a file with a secret" : kinds;
     String id = safeId(stored, masked, call);
     if (!inPlace) {
       return new TapeReport(call.mask(stored.id()), Outcome.SECRET, kinds);
@@ -74,6 +100,20 @@ record StoredTapeMasker(ToolContext context) {
             List.of(
                 new TapeChange.Put(id, null, masked),
                 new TapeChange.Delete(stored.id(), stored.version())));
+  }
+
+  private static List<String> binaryFilesWithSecrets(Tape tape, Secrets secrets) {
+    secrets.learn(tape);
+    return tape.exchanges().stream()
+        .flatMap(exchange -> exchange.files().stream())
+        .filter(
+            change ->
+                change.after() instanceof FileState.Content file
+                    && !file.isText()
+                    && secrets.files().isInBinary(file.data()))
+        .map(FileChange::path)
+        .distinct()
+        .toList();
   }
 
   /** A generated name holds pieces of the arguments and inputs, and a hash of them all. */

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.launch.placeholder.Templates;
@@ -57,6 +58,7 @@ public record StoredTapeTools(
     StoreOpener stores,
     CastCodec casts,
     UsageFiles usageFiles,
+    FileTracker files,
     ScratchFolders scratchFolders,
     TransportFactory live)
     implements TapeTools {
@@ -135,7 +137,8 @@ public record StoredTapeTools(
   @Override
   public List<TapeReport> verify(
       List<String> tapes, VerifyMode mode, VerifyApproval approval, Consumer<TapeReport> progress) {
-    return new Verifier(context, scratchFolders, live, mode, approval, progress).verify(tapes);
+    return new Verifier(context, files, scratchFolders, live, mode, approval, progress)
+        .verify(tapes);
   }
 
   @Override

@@ -4,17 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
+import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.paths.TemporaryNames;
-import dev.ccontrol.replay.internal.redact.Secrets;
-import dev.ccontrol.replay.internal.storage.ManualEdits;
+import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.spi.ScratchFolders;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
-import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.tools.TapeCommand;
 import dev.ccontrol.replay.tools.TapeReport;
 import dev.ccontrol.replay.tools.TapeReport.Outcome;
@@ -31,22 +30,24 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the real program of each tape, and reports whether it still does what the tape says. */
 final class Verifier {
   private final ToolContext context;
+  private final FileTracker files;
   private final ScratchFolders scratchFolders;
   private final TransportFactory live;
   private final VerifyMode mode;
   private final Consumer<TapeReport> progress;
   private final List<TapeReport> reports = new ArrayList<>();
   private final VerifyApproval approval;
-  private @Nullable Path scratch;
 
   Verifier(
       ToolContext context,
+      FileTracker files,
       ScratchFolders scratchFolders,
       TransportFactory live,
       VerifyMode mode,
@@ -54,6 +55,7 @@ final class Verifier {
       Consumer<TapeReport> progress) {
     this.approval = approval;
     this.context = context;
+    this.files = files;
     this.scratchFolders = scratchFolders;
     this.live = live;
     this.mode = mode;
@@ -75,15 +77,11 @@ final class Verifier {
                 report(
                     new TapeReport(
                         header.id(), Outcome.DAMAGED, requireNonNull(header.problem()))));
-    for (List<StoredTape> scope : scopes) {
-      try {
-        verifyTogether(scope);
-      } finally {
-        if (scratch != null) {
-          scratchFolders.remove(scratch);
-          scratch = null;
-        }
-      }
+    List<TapeHeader> all = names.isEmpty() ? headers : context.store().list();
+    try (var scratch = new ScratchProject(context, files, scratchFolders)) {
+      scopes.stream()
+          .filter(scope -> !scope.isEmpty())
+          .forEach(scope -> verifyTogether(scope, all, scratch));
     }
     return reports;
   }
@@ -100,51 +98,64 @@ final class Verifier {
 
   private Stream<TapeCommand> commandIfRunnable(StoredTape stored) {
     try {
-      return Stream.of(command(stored));
+      return Stream.of(command(stored, Bindings.NONE));
     } catch (ReplayException e) {
       return Stream.empty(); // Its verification fails in the same way, before anything is started.
     }
   }
 
-  /** Describes a tape's command, without its secrets and without making its temporary folder. */
-  private TapeCommand command(StoredTape stored) {
+  /** Describes a tape's command as it would run in the project itself. */
+  private TapeCommand command(StoredTape stored, Bindings secrets) {
     return TapeCommands.of(
         stored,
         new VerifyRun(
             context,
-            live,
             stored.tape(),
-            Bindings.NONE,
-            () -> Path.of("/{{tmp}}"),
+            secrets,
+            Path.of("/{{tmp}}"),
             context.calls().newSecrets(),
             new TemporaryNames()));
   }
 
-  /**
-   * A scope's calls share their temporary folder and secrets, and each may depend on those before
-   * it.
-   */
-  private void verifyTogether(List<StoredTape> tapes) {
-    Secrets shared = context.calls().newSecrets();
-    for (StoredTape stored : tapes) {
-      if (shared != null && stored.tape().meta().scope() != null) {
-        shared.secretValues().reserve(stored.tape());
+  /** Verifies those of a scope's tapes that were chosen. Each tag is another run of the scope. */
+  private void verifyTogether(
+      List<StoredTape> chosen, List<TapeHeader> all, ScratchProject scratch) {
+    String scope =
+        chosen.get(0).tape().meta().scope() == null
+            ? null
+            : TapePlace.scopeOf(TapeHeader.of(chosen.get(0).id(), "", chosen.get(0).tape().meta()));
+    List<StoredTape> whole =
+        scope == null
+            ? chosen
+            : inRecordedOrder(
+                all.stream().filter(header -> scope.equals(TapePlace.scopeOf(header))).toList());
+    for (String tag :
+        chosen.stream().map(stored -> stored.tape().meta().tag()).distinct().toList()) {
+      Predicate<StoredTape> tagged = stored -> Objects.equals(stored.tape().meta().tag(), tag);
+      var verifier =
+          new ScopeVerifier(
+              context,
+              scratch,
+              live,
+              mode == VerifyMode.UPDATE,
+              whole.stream().filter(tagged).toList());
+      String notRun = null;
+      for (StoredTape stored : chosen.stream().filter(tagged).toList()) {
+        TapeReport report =
+            notRun == null
+                ? refusal(stored)
+                : new TapeReport(
+                    stored.id(),
+                    Outcome.SKIPPED,
+                    "it comes after " + notRun + ", which did not run");
+        boolean refused = report != null && report.outcome() != Outcome.WOULD_RUN;
+        report = report != null ? report : verify(stored, verifier, scratch);
+        notRun =
+            notRun == null && (refused || report.outcome() == Outcome.FAILED)
+                ? stored.id()
+                : notRun;
+        report(report);
       }
-    }
-    var names = new TemporaryNames();
-    String notRun = null;
-    for (StoredTape stored : tapes) {
-      TapeReport report =
-          notRun == null
-              ? verify(stored, shared, names)
-              : new TapeReport(
-                  stored.id(), Outcome.SKIPPED, "it comes after " + notRun + ", which did not run");
-      notRun =
-          notRun == null
-                  && (report.outcome() == Outcome.SKIPPED || report.outcome() == Outcome.FAILED)
-              ? stored.id()
-              : notRun;
-      report(report);
     }
   }
 
@@ -153,51 +164,65 @@ final class Verifier {
     progress.accept(report);
   }
 
-  private TapeReport verify(StoredTape stored, @Nullable Secrets shared, TemporaryNames names) {
-    Tape tape = stored.tape();
-    var values = new HashMap<Integer, String>();
-    for (int number : secretsSent(tape)) {
-      String own =
-          tape.meta().redacted().stream()
-              .filter(secret -> secret.number() == number)
-              .map(MaskedSecret::env)
-              .filter(Objects::nonNull)
-              .findFirst()
-              .orElse("CCONTROL_SECRET_" + number);
-      Map<String, String> environment = context.settings().environment();
-      String value =
-          environment.getOrDefault(own, environment.getOrDefault("CCONTROL_SECRET_" + number, ""));
-      if (value.isEmpty()) {
+  /** Returns the report on a tape that is not to be run, or null if it is. */
+  private @Nullable TapeReport refusal(StoredTape stored) {
+    Bindings secrets = supplied(stored.tape());
+    for (int number : secretsSent(stored.tape())) {
+      if (!secrets.values().containsKey(number)) {
         return new TapeReport(
             stored.id(),
             Outcome.SKIPPED,
             "it needs the masked "
                 + Placeholder.forSecret(number)
                 + "; set "
-                + own
+                + variableFor(stored.tape(), number)
                 + " to supply it");
       }
-      values.put(number, value);
     }
     try {
-      TapeCommand planned = command(stored);
+      String description = command(stored, Bindings.NONE).description();
       if (mode == VerifyMode.DRY_RUN) {
-        return new TapeReport(stored.id(), Outcome.WOULD_RUN, planned.description());
+        return new TapeReport(stored.id(), Outcome.WOULD_RUN, description);
       }
-      var rerun =
-          new VerifyRun(context, live, tape, new Bindings(values), this::scratch, shared, names);
-      if (!approval.allows(TapeCommands.of(stored, rerun))) {
-        return new TapeReport(
-            stored.id(), Outcome.SKIPPED, "not allowed to run: " + planned.description());
-      }
-      Path folder = requireNonNull(rerun.call().launch().cwd());
-      if (scratch != null && folder.startsWith(scratch)) {
-        scratchFolders.createInside(folder);
-      }
-      return compare(stored, rerun);
+      return approval.allows(command(stored, secrets))
+          ? null
+          : new TapeReport(stored.id(), Outcome.SKIPPED, "not allowed to run: " + description);
     } catch (ReplayException e) {
       return new TapeReport(stored.id(), Outcome.FAILED, String.valueOf(e.getMessage()));
     }
+  }
+
+  private TapeReport verify(StoredTape stored, ScopeVerifier verifier, ScratchProject scratch) {
+    try {
+      return verifier.verify(stored, supplied(stored.tape()));
+    } catch (ReplayException e) {
+      return new TapeReport(
+          stored.id(), Outcome.FAILED, scratch.asInProject(String.valueOf(e.getMessage())));
+    }
+  }
+
+  /** Returns the values that the user's variables have for a tape's secrets. */
+  private Bindings supplied(Tape tape) {
+    Map<String, String> environment = context.settings().environment();
+    var values = new HashMap<Integer, String>();
+    for (int number : secretsSent(tape)) {
+      values.put(
+          number,
+          environment.getOrDefault(
+              variableFor(tape, number),
+              environment.getOrDefault("CCONTROL_SECRET_" + number, "")));
+    }
+    values.values().removeIf(String::isEmpty);
+    return new Bindings(values);
+  }
+
+  private static String variableFor(Tape tape, int number) {
+    return tape.meta().redacted().stream()
+        .filter(secret -> secret.number() == number)
+        .map(MaskedSecret::env)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse("CCONTROL_SECRET_" + number);
   }
 
   /**
@@ -218,65 +243,5 @@ final class Verifier {
         .forEach(secret -> numbers.add(secret.number()));
     numbers.remove(0);
     return numbers;
-  }
-
-  private Path scratch() {
-    if (scratch == null) {
-      scratch = scratchFolders.create();
-    }
-    return scratch;
-  }
-
-  private TapeReport compare(StoredTape stored, VerifyRun rerun) {
-    Tape old = stored.tape();
-    Tape fresh = rerun.record();
-    List<String> recorded = rerun.lines(old);
-    List<String> actual = rerun.lines(fresh);
-    if (old.last().exit() != null) {
-      recorded.add("[" + TranscriptFormatter.ending(old.last()) + "]");
-      actual.add(
-          "["
-              + (fresh.last().cut() ? "still running" : TranscriptFormatter.ending(fresh.last()))
-              + "]");
-    }
-    // A tape that was cut says nothing of later output, so the program may print more.
-    if (old.last().exit() != null
-        ? recorded.equals(actual)
-        : String.join("\n", actual).startsWith(String.join("\n", recorded))) {
-      return new TapeReport(
-          stored.id(),
-          Outcome.PASSED,
-          rerun.comparesAll()
-              ? ""
-              : "ccontrol did not record it, so only the text after each input was compared");
-    }
-    String diff = rerun.call().mask(TranscriptFormatter.diff("tape", recorded, "program", actual));
-    if (mode != VerifyMode.UPDATE) {
-      return new TapeReport(stored.id(), Outcome.DRIFTED, diff);
-    }
-    TapeMeta was = old.meta();
-    TapeMeta meta =
-        fresh.meta().toBuilder()
-            .program(was.program())
-            .tag(was.tag())
-            .scope(was.scope())
-            .call(was.call())
-            .step(was.step())
-            .after(was.after())
-            .parallel(was.parallel())
-            .cwd(old.formatVersion() == 0 ? null : was.cwd())
-            .env(old.formatVersion() == 0 || was.env() == null ? null : fresh.meta().env())
-            .build();
-    Tape updated = fresh.withMeta(meta);
-    if (old.last().cut() && fresh.last().cut()) {
-      var exchanges = new ArrayList<>(fresh.exchanges());
-      exchanges.set(
-          exchanges.size() - 1,
-          fresh
-              .last()
-              .cutAfter(Math.max(old.last().durationMillis(), fresh.last().durationMillis())));
-      updated = updated.withExchanges(exchanges);
-    }
-    return context.rewrite(stored, ManualEdits.carryOver(old, updated), diff);
   }
 }

@@ -7,6 +7,8 @@ import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.files.FileWatch;
+import dev.ccontrol.replay.internal.files.ScratchTree;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.launch.placeholder.Templates;
@@ -26,6 +28,7 @@ import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.tape.TemporaryName;
+import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
@@ -37,48 +40,40 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One tape's inputs, run against the real program. */
 final class VerifyRun {
   private final ToolContext context;
-  private final TransportFactory live;
+  private final Path temporaryFolder;
   private final Tape tape;
   private final Call call;
   private final Templates templates;
   private final Bindings secrets;
 
-  /**
-   * @param scratch gives the folder that stands for the recording's temporary one
-   */
+  /** The temporary folder is where the tape's temporary names come to lie. */
   VerifyRun(
       ToolContext context,
-      TransportFactory live,
       Tape tape,
       Bindings supplied,
-      Supplier<Path> scratch,
+      Path temporaryFolder,
       @Nullable Secrets shared,
       TemporaryNames names) {
     this.context = context;
-    this.live = live;
+    this.temporaryFolder = temporaryFolder;
     this.tape = tape;
-    TemporaryPaths paths =
-        context
-            .calls()
-            .create(Launch.of(tape.meta().programName()), null, null, names)
-            .folders()
-            .temporaryPaths();
-    for (Placeholder given : givenTemporaryNames(tape)) {
-      if (paths.pathOf(given.temporaryNumber()) == null) {
-        paths.bind(
-            given.temporaryNumber(),
-            scratch.get() + "/tmp.verify" + (1000 + given.temporaryNumber()));
-      }
-    }
-    this.secrets = new Bindings(supplied.values(), Map.of(), paths.numbered());
     TapeMeta meta = tape.meta();
-    Launch launch = Launch.of(meta.programName()).withCwd(folder(scratch));
+    Launch launch = Launch.of(meta.programName());
+    if (meta.temporary().stream().anyMatch(name -> name.renew() == TemporaryName.Renew.ALWAYS)) {
+      var environment = new HashMap<>(context.host().environment());
+      environment.put("TMPDIR", temporaryFolder.toString());
+      launch = launch.withBaseEnv(environment);
+    }
+    TemporaryPaths paths =
+        context.calls().create(launch, null, null, names).folders().temporaryPaths();
+    givenTemporaryNames(tape).forEach(number -> name(number, paths));
+    this.secrets = new Bindings(supplied.values(), Map.of(), paths.numbered());
+    launch = launch.withCwd(folder());
     this.templates = Templates.withStars(tape, context.calls().create(launch));
     launch =
         launch.withCommand(
@@ -98,13 +93,34 @@ final class VerifyRun {
     learnSupplied();
   }
 
-  private static List<Placeholder> givenTemporaryNames(Tape tape) {
+  static List<Integer> givenTemporaryNames(Tape tape) {
     TapeIdentity identity = TapeIdentity.of(tape);
     return tape.formatVersion() < 2
         ? List.of()
         : Placeholder.findAll(identity.launch() + identity.inputs()).stream()
-            .filter(found -> found.temporaryNumber() > 0)
+            .map(Placeholder::temporaryNumber)
+            .filter(number -> number > 0)
             .toList();
+  }
+
+  private void name(int number, TemporaryPaths paths) {
+    if (paths.pathOf(number) == null) {
+      paths.bind(number, temporaryFolder + "/tmp.Verify%04d".formatted(number));
+    }
+  }
+
+  /** Gives paths to the names that the program would make up, since it is not going to run. */
+  VerifyRun withOwnNames() {
+    tape.meta().temporary().forEach(each -> name(each.number(), call.folders().temporaryPaths()));
+    return this;
+  }
+
+  private Bindings withNames(Map<Integer, String> values) {
+    return new Bindings(values, Map.of(), call.folders().temporaryPaths().numbered());
+  }
+
+  ScratchTree.TapeFiles filesIn(ScratchTree tree) {
+    return tree.of(tape, call, withNames(secrets.values()));
   }
 
   /** Gives the names that the program has made up the numbers that the tape has for them. */
@@ -137,7 +153,7 @@ final class VerifyRun {
     }
   }
 
-  private Path folder(Supplier<Path> scratch) {
+  private Path folder() {
     String cwd = tape.formatVersion() == 0 || tape.meta().cwd() == null ? "." : tape.meta().cwd();
     if (!cwd.startsWith("{{tmp}}")) {
       return context
@@ -146,7 +162,8 @@ final class VerifyRun {
           .resolve(new Templates(tape, context.callFor(tape)).expand(cwd, secrets))
           .normalize();
     }
-    return Path.of(scratch.get() + cwd.substring("{{tmp}}".length())).normalize();
+    return Path.of(temporaryFolder + "/tmp.Verify0000" + cwd.substring("{{tmp}}".length()))
+        .normalize();
   }
 
   Call call() {
@@ -154,7 +171,7 @@ final class VerifyRun {
   }
 
   /** Returns the new recording, masked. */
-  Tape record() {
+  Tape record(TransportFactory live, FileWatch files) {
     var run = new AtomicReference<LiveRun>();
     List<Exchange> exchanges =
         tape.exchanges().stream().map(each -> templates.expandAll(each, secrets)).toList();
@@ -162,8 +179,8 @@ final class VerifyRun {
         new CatchUpRunner(
             call,
             (launch, listener) -> {
-              var started = new LiveRun(call, Handover.FRESH, listener, call.time());
-              started.start(this::start);
+              var started = new LiveRun(call, Handover.FRESH, listener, files);
+              started.start((real, watcher) -> start(live, real, watcher));
               run.set(started);
               return started.transport();
             },
@@ -185,7 +202,7 @@ final class VerifyRun {
   }
 
   /** A program that is no longer where it was recorded is looked for on the PATH. */
-  private Transport start(Launch launch, TransportListener listener) {
+  private static Transport start(TransportFactory live, Launch launch, TransportListener listener) {
 
     try {
       return live.open(launch, listener);
@@ -221,13 +238,6 @@ final class VerifyRun {
    */
   List<String> lines(Tape recording) {
     boolean foreign = !tape.recordedByUs();
-    var filled = Templates.withStars(recording, call);
-    // A masked value with spaces must differ from one without: a token may have become an error
-    // message.
-    var phrases = new HashMap<Integer, String>();
-    recording.meta().redacted().stream()
-        .filter(MaskedSecret::spaces)
-        .forEach(secret -> phrases.put(secret.number(), "*** ***"));
     var exchanges = new ArrayList<Exchange>();
     for (Exchange exchange : recording.exchanges()) {
 
@@ -238,14 +248,7 @@ final class VerifyRun {
     Transcript said = Transcript.of(exchanges);
     var lines = new ArrayList<String>();
     for (Channel channel : Channel.values()) {
-      String text =
-          call.rules()
-              .normalize(
-                  TranscriptFormatter.textOf(
-                      filled.expand(
-                          said.on(channel),
-                          new Bindings(
-                              phrases, Map.of(), call.folders().temporaryPaths().numbered()))));
+      String text = compared(recording, said.on(channel)).text();
       for (String line :
           foreign ? TranscriptFormatter.readable(text) : TranscriptFormatter.exact(text)) {
         if (!line.isEmpty()) {
@@ -254,5 +257,17 @@ final class VerifyRun {
       }
     }
     return lines;
+  }
+
+  /** Returns some of a recording's output, or a file's text, as it is compared. */
+  Bytes compared(Tape recording, Bytes stored) {
+    // A masked value with spaces must differ from one without: a token may have become an error
+    // message.
+    var phrases = new HashMap<Integer, String>();
+    recording.meta().redacted().stream()
+        .filter(MaskedSecret::spaces)
+        .forEach(secret -> phrases.put(secret.number(), "*** ***"));
+    Bytes filled = Templates.withStars(recording, call).expand(stored, withNames(phrases));
+    return Bytes.utf8(call.rules().normalize(TranscriptFormatter.textOf(filled)));
   }
 }

@@ -12,6 +12,7 @@ import dev.ccontrol.replay.tools.TapeReport;
 import dev.ccontrol.replay.tools.TapeReport.Outcome;
 import dev.ccontrol.replay.tools.VerifyMode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -71,6 +72,7 @@ class VerifyTest {
     assertThat(outcomes(verify(tapes.builder(), VerifyMode.CHECK)))
         .hasSize(4)
         .containsOnly(Outcome.PASSED);
+    Files.delete(temporary.resolve("f"));
     record.accept(List.of("printf a >>f", "printf z >f", "cat f"));
     assertThat(outcomes(verify(tapes.builder(), VerifyMode.CHECK)))
         .hasSize(3)

@@ -1,15 +1,11 @@
 package dev.ccontrol.replay.fs.internal.host;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ccontrol.replay.spi.FileErrors;
 import dev.ccontrol.replay.spi.ScratchFolders;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Folders in the system's temporary folder. */
 public final class LocalScratchFolders implements ScratchFolders {
@@ -32,15 +28,20 @@ public final class LocalScratchFolders implements ScratchFolders {
   }
 
   @Override
+  public void mirror(Path original, Path copy, Predicate<Path> wanted) {
+    try {
+      new FolderMirror(original, copy, wanted).run();
+    } catch (IOException e) {
+      throw FileErrors.cannot("copy " + original + " to a temporary folder", e);
+    }
+  }
+
+  @Override
   public void remove(Path scratch) {
-    try (Stream<Path> contents = Files.walk(scratch)) {
-      for (Path path : contents.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
+    try {
+      FolderMirror.delete(scratch);
     } catch (IOException e) {
       throw FileErrors.cannot("remove a temporary folder", e);
-    } catch (UncheckedIOException e) {
-      throw FileErrors.cannot("remove a temporary folder", requireNonNull(e.getCause()));
     }
   }
 }

@@ -1,0 +1,69 @@
+package dev.ccontrol.replay.internal.files;
+
+import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.tape.Placeholder;
+import dev.ccontrol.replay.tape.Tape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Keeps a scope's digests true when secrets are masked in its stored tapes. A later call was given
+ * the file that an earlier one wrote, and a replay now writes that file with other values in it.
+ */
+public final class MaskedDigests {
+  private final Map<String, FileState.Digest> replacements = new HashMap<>();
+
+  /** Notes how masking has changed the text files of a tape. */
+  public void add(Tape plain, Tape masked) {
+    List<FileChange> before = allOf(plain);
+    List<FileChange> after = allOf(masked);
+    for (int i = 0; before.size() == after.size() && i < before.size(); i++) {
+      if (before.get(i).after() instanceof FileState.Content old
+          && after.get(i).after() instanceof FileState.Content file
+          && !old.equals(file)) {
+        List<Integer> secrets =
+            Placeholder.findAll(file.data().latin1()).stream()
+                .map(Placeholder::secretNumber)
+                .filter(number -> number > 0)
+                .toList();
+        replacements.put(
+            FileDigests.ofStored(old).value(),
+            new FileState.Digest(FileDigests.ofStored(file).value(), secrets));
+      }
+    }
+  }
+
+  private static List<FileChange> allOf(Tape tape) {
+    return tape.exchanges().stream().flatMap(exchange -> exchange.files().stream()).toList();
+  }
+
+  /** Returns a tape with the digests of the masked files in place of those of the plain ones. */
+  public Tape applyTo(Tape tape) {
+    var exchanges = new ArrayList<Exchange>();
+    for (Exchange exchange : tape.exchanges()) {
+      exchanges.add(
+          exchange.withFiles(
+              exchange.files().stream()
+                  .map(
+                      change ->
+                          change.before() instanceof FileState.Digest digest
+                              ? change.withStates(replaced(digest), change.after())
+                              : change)
+                  .toList()));
+    }
+    Map<String, FileState.Digest> reads = tape.meta().reads();
+    if (reads != null) {
+      reads = new HashMap<>(reads);
+      reads.replaceAll((path, digest) -> replaced(digest));
+    }
+    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(reads).build());
+  }
+
+  private FileState.Digest replaced(FileState.Digest digest) {
+    return replacements.getOrDefault(digest.value(), digest);
+  }
+}
