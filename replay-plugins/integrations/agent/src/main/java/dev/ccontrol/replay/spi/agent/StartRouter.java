@@ -89,6 +89,7 @@ final class StartRouter {
   /** Returns whether the JDK throws before it starts anything, which is then best left to it. */
   private static boolean jdkRefuses(ProcessBuilder builder) {
     return builder.command().isEmpty()
+        || (builder.directory() != null && !builder.directory().isDirectory())
         || builder.command().stream().anyMatch(word -> word == null || word.indexOf(0) >= 0);
   }
 

@@ -226,6 +226,9 @@ class InterceptTest {
         var taped = replay.intercept("true")) {
       assertThatThrownBy(replay::intercept).hasMessageContaining("E_CLI_INVALID_ARG");
       assertThatThrownBy(() -> replay.intercept("/usr/bin/git")).hasMessageContaining("file name");
+      assertThatThrownBy(
+              new ProcessBuilder("true").directory(temporary.resolve("gone").toFile())::start)
+          .isInstanceOf(IOException.class);
       assertThatThrownBy(() -> output()).isInstanceOf(IndexOutOfBoundsException.class);
       assertThatThrownBy(() -> output("true", null)).isInstanceOf(NullPointerException.class);
       assertThatThrownBy(() -> output("true", "a\0")).isInstanceOf(IOException.class);
