@@ -1,0 +1,2 @@
+run: { command: /bin/cat }
+steps: [{ action: { type: terminate } }]
