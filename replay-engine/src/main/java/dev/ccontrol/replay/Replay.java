@@ -185,7 +185,7 @@ public final class Replay implements AutoCloseable {
    * once, each on its own.
    */
   public ExitStatus run(Launch launch, Console console) {
-    return launcher.run(launch, launcher.live(), console);
+    return launcher.run(launch, console);
   }
 
   /**

@@ -61,6 +61,12 @@ public interface Console {
      */
     default void replayIdle(boolean idle) {}
 
+    /**
+     * Does what Ctrl-Z does at a terminal that is not raw: gives the terminal back as it was, and
+     * stops the caller's job. Returns when the job goes on, with the terminal raw again.
+     */
+    default void suspend() {}
+
     /** Puts the terminal and signal handling back as they were, and wakes a blocked read. */
     @Override
     void close();

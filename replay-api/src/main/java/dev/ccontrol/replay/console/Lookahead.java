@@ -10,7 +10,10 @@ public interface Lookahead extends AutoCloseable {
    */
   Bytes peek(int max);
 
-  /** Removes the first bytes of what the last {@link #peek} returned. Never blocks. */
+  /**
+   * Removes the first bytes of what the last {@link #peek} returned. Never blocks. In a file it
+   * moves the position by any count, also backwards.
+   */
   void take(int count);
 
   /** Ends a blocked {@link #peek}. Called on any thread. */

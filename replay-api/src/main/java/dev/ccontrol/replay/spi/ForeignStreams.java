@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.console.Lookahead;
+import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,4 +27,28 @@ public interface ForeignStreams {
    * @return false for a pipe that is empty and still has a writer, on which a peek would block
    */
   boolean awaitNoWriter(Path descriptor, Duration limit);
+
+  /**
+   * Returns what a program would inherit from another process: each descriptor that is not
+   * close-on-exec, under its own number.
+   *
+   * @param process its folder in {@code /proc}
+   * @param stdinAt the descriptor on which it keeps what is to be the program's stdin
+   */
+  Inheritance inheritance(Path process, int stdinAt, Holder holder);
+
+  /**
+   * What the other process does for us. Where the system forbids sharing its descriptors, only it
+   * can move their position in a file. Each method returns when that is done.
+   */
+  interface Holder {
+    /** Waits until its descriptors are all in their places. */
+    void settle();
+
+    /** Moves a descriptor's position forward. */
+    void skip(int descriptor, long count);
+
+    /** Writes to a descriptor, and returns whether that worked. */
+    boolean write(int descriptor, Bytes data);
+  }
 }

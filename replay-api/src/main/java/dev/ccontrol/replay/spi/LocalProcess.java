@@ -34,4 +34,23 @@ public interface LocalProcess {
    * @return whether one of them still had the program's output open, which is no longer read
    */
   boolean spareBackground();
+
+  /** On pipes, stops reading stdout, so that the program's next write to it fails. */
+  default void closeStdout() {}
+
+  /**
+   * Returns whether this key would stop the program if a shell had started it on its terminal. That
+   * is not so for a program that reads the key, ignores SIGTSTP or runs jobs of its own.
+   */
+  default boolean suspendsOn(int key) {
+    return false;
+  }
+
+  /** Stops the program's process group. */
+  default void pause() {}
+
+  /**
+   * Lets it go on. With {@code redraw} it is sent SIGWINCH, on which programs draw their screen.
+   */
+  default void resume(boolean redraw) {}
 }

@@ -35,7 +35,9 @@ public final class TerminalText {
         case '\n' -> shown.append("\\n");
         case '\t' -> shown.append("\\t");
         default -> {
-          if (Character.isISOControl(c)) {
+          if (OsText.standsForByte(text.codePointAt(i))) {
+            shown.append("\\x").append(HexFormat.of().toHexDigits((byte) text.codePointAt(i++)));
+          } else if (Character.isISOControl(c)) {
             shown.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
           } else if (reordersText(c)) {
             shown.append("\\u").append(HexFormat.of().toHexDigits(c));

@@ -66,10 +66,25 @@ class LauncherIT {
   }
 
   @Test
-  void anArgumentThatIsNotUtf8IsRefusedRatherThanChanged() {
-    assertThat(
-            cli.sh("ccontrol rec echo $'caf\\xe9'").expectError(ErrorCode.E_CLI_INVALID_ARG).err())
-        .contains("argument 3 is not UTF-8");
+  void theProgramGetsWhatTheLauncherWasGiven() {
+    Result result =
+        cli.sh(
+            """
+            trap '' PIPE QUIT
+            report='printf %s "$0" | od -An -tx1; grep SigIgn /proc/self/status | tail -c 8; cat <&12 >&4'
+            sh() { "$@" bash -c "$report" $'caf\\xe9' 4>&1 12< <(echo twelve); }
+            sh env >plain
+            sh ccontrol rec --silent | cmp - plain
+            sh ccontrol with --shim none -- | cmp - plain
+            sed 2d plain
+            """);
+    assertThat(result).isEqualTo(new Result(0, Bytes.utf8(" 63 61 66 e9\ntwelve\n"), ""));
+  }
+
+  @Test
+  void aPathOfOurOwnThatIsNotUtf8IsRefusedRatherThanChanged() {
+    Result result = cli.sh("ccontrol rec --tapes $'caf\\xe9' echo");
+    assertThat(result.expectError(ErrorCode.E_CLI_INVALID_ARG).err()).contains("is not UTF-8");
   }
 
   @ParameterizedTest

@@ -58,9 +58,10 @@ public final class Dispatcher {
   private int execute(List<String> args) throws IOException, InterruptedException {
     String name = select(args);
     command.attach(this);
-    ErrorMessages.refuseUndecodable(args);
+
     ParseResult parsed = parse(name);
     debug = parsed.hasMatchedOption("--debug");
+    ErrorMessages.refuseUndecodable(parsed);
     if (parsed.isUsageHelpRequested()) {
       streams.out().print(HelpPage.of(Parsers.whole(name, command)));
       return 0;

@@ -2,24 +2,21 @@ package dev.ccontrol.replay.cli.command;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.OsText;
 import dev.ccontrol.replay.text.TerminalText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Gives whatever went wrong a stable code and a message that says what to do. */
 public final class ErrorMessages {
   private static final Set<String> GROUP_OPTIONS = Set.of("-h", "--help", "-V", "--version");
-
-  private static final int REPLACEMENT_CHARACTER = 0xfffd;
 
   private ErrorMessages() {}
 
@@ -78,21 +75,15 @@ public final class ErrorMessages {
     }
   }
 
-  /**
-   * Refuses an argument that is not UTF-8. The JVM has replaced its bytes, so it cannot be passed
-   * on.
-   */
-  static void refuseUndecodable(List<String> args) throws IOException {
-    Path original = Path.of("/proc/self/cmdline");
-    for (int i = 0; i < args.size(); i++) {
-      if (args.get(i).indexOf(REPLACEMENT_CHARACTER) >= 0
-          && Files.exists(original)
-          && !Bytes.of(Files.readAllBytes(original)).isUtf8()) {
-        throw new ReplayException(
-            ErrorCode.E_CLI_INVALID_ARG,
-            "argument "
-                + (i + 1)
-                + " is not UTF-8 and cannot be passed on unchanged. Convert it, or have a script supply it.");
+  /** Only a program's arguments and variables may be any bytes. Java could not open such a path. */
+  static void refuseUndecodable(ParseResult parsed) {
+    for (OptionSpec option : parsed.matchedOptions()) {
+      for (String value : option.originalStringValues()) {
+        if (!option.longestName().equals("--env") && !OsText.encode(value).isUtf8()) {
+          throw new ReplayException(
+              ErrorCode.E_CLI_INVALID_ARG,
+              "the value of " + option.longestName() + " is not UTF-8. Convert it.");
+        }
       }
     }
   }

@@ -8,6 +8,7 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.shim.Shims;
+import dev.ccontrol.replay.spi.Inheritance;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class CommandProcess implements Console.Events, AutoCloseable {
   private final Launch command;
   private final Map<String, String> environment;
+  private final Optional<Inheritance> inheritance;
   private final Console.Attachment signals;
   private @Nullable Process process;
   private @Nullable Signal interruption;
@@ -36,6 +38,8 @@ final class CommandProcess implements Console.Events, AutoCloseable {
   CommandProcess(Launch command, Map<String, String> environment, Console console) {
     this.command = command;
     this.environment = environment;
+    this.inheritance =
+        console instanceof Inheritance.Source source ? source.inheritance() : Optional.empty();
     this.signals = console.attach(false, this);
   }
 
@@ -103,8 +107,14 @@ final class CommandProcess implements Console.Events, AutoCloseable {
             inherited.put(name, value);
           }
         });
+    shims.apply(builder);
+    Launch exact =
+        command
+            .withCommand(builder.command().get(0), command.args())
+            .withEnv("PATH", Objects.requireNonNull(inherited.get("PATH")));
     try {
-      return shims.spawn(builder);
+      Optional<Process> inheriting = inheritance.flatMap(caller -> caller.startUnrecorded(exact));
+      return shims.adopt(inheriting.isPresent() ? inheriting.get() : builder.start());
     } catch (IOException e) {
       throw notStarted(e);
     }

@@ -6,9 +6,13 @@ import dev.ccontrol.replay.tape.FileState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Joins changes to files that follow each other. */
 public final class FileChanges {
+  private static final Pattern DESCRIPTOR = Pattern.compile("/dev/fd/([3-9]|[1-9]\\d{1,8})");
+
   private FileChanges() {}
 
   /** Returns what some exchanges did to files in all. */
@@ -31,7 +35,7 @@ public final class FileChanges {
 
   /**
    * Returns one change for each path, sorted by path, from its first state to its last. What was
-   * made and removed again is left out.
+   * made and removed again is left out, and what was written to a descriptor adds up.
    */
   public static List<FileChange> joined(List<FileChange> inOrder) {
     if (inOrder.isEmpty()) {
@@ -39,8 +43,7 @@ public final class FileChanges {
     }
     var byPath = new TreeMap<String, FileChange>();
     for (FileChange change : inOrder) {
-      byPath.merge(
-          change.path(), change, (first, later) -> later.withStates(first.before(), later.after()));
+      byPath.merge(change.path(), change, FileChanges::joined);
     }
     return byPath.values().stream()
         .filter(
@@ -48,5 +51,25 @@ public final class FileChanges {
                 !(change.before() instanceof FileState.Absent
                     && change.after() instanceof FileState.Absent))
         .toList();
+  }
+
+  private static FileChange joined(FileChange first, FileChange later) {
+    FileState after = later.after();
+    if (descriptorOf(first) > 0
+        && first.after() instanceof FileState.Content earlier
+        && after instanceof FileState.Content more) {
+      after = more.withData(earlier.data().concat(more.data()));
+    }
+    return later.withStates(first.before(), after);
+  }
+
+  /**
+   * Returns the number of the caller's descriptor that a change writes to, or 0 if it is a file's.
+   */
+  public static int descriptorOf(FileChange change) {
+    Matcher path = DESCRIPTOR.matcher(change.path());
+    return change.after() instanceof FileState.Content && path.matches()
+        ? Integer.parseInt(path.group(1))
+        : 0;
   }
 }

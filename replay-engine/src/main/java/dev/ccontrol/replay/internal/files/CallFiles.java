@@ -12,11 +12,13 @@ public final class CallFiles {
   private final Call call;
   private final FileTracker tracker;
   private final FileReplay replay;
+  private final CallDescriptors descriptors;
   private @Nullable WatchedPaths watched;
 
   CallFiles(Call call, FileTracker tracker) {
     this.call = call;
     this.tracker = tracker;
+    this.descriptors = new CallDescriptors(call, this);
     this.replay = new FileReplay(call, tracker, this);
   }
 
@@ -41,7 +43,7 @@ public final class CallFiles {
 
   /** Takes note of how the files are, just before the real program starts. */
   public FileWatch watch() {
-    return new FileWatch(call, tracker, watched(), digests(), given().digests());
+    return new FileWatch(call, tracker, watched(), digests(), descriptors, given().digests());
   }
 
   WatchedPaths watched() {
@@ -51,11 +53,15 @@ public final class CallFiles {
     return watched;
   }
 
+  CallDescriptors descriptors() {
+    return descriptors;
+  }
+
   FileDigests digests() {
     return new FileDigests(call, watched(), tracker.disk());
   }
 
   private GivenFiles given() {
-    return new GivenFiles(call, watched(), digests(), tracker);
+    return new GivenFiles(call, watched(), digests(), descriptors, tracker);
   }
 }

@@ -43,8 +43,12 @@ final class FileDigests {
   }
 
   FileState.Digest of(Path file, Bytes content) {
+    return of(content, isCredential(file, content));
+  }
+
+  FileState.Digest of(Bytes content, boolean credential) {
     Secrets secrets = call.secrets();
-    Bytes text = storable(file, content);
+    Bytes text = storable(content, credential);
     if (secrets == null) {
       return new FileState.Digest(isText(text) ? hashMasked(Lookalikes.escape(text)) : hash(text));
     }
@@ -56,10 +60,7 @@ final class FileDigests {
     return secrets
         .files()
         .stored(
-            isCredential(file, content)
-                ? FileState.Digest.CREDENTIAL.value()
-                : hashMasked(masked.text()),
-            masked);
+            credential ? FileState.Digest.CREDENTIAL.value() : hashMasked(masked.text()), masked);
   }
 
   /**
@@ -67,10 +68,12 @@ final class FileDigests {
    * credential, which becomes base64.
    */
   Bytes storable(Path file, Bytes content) {
+    return storable(content, isCredential(file, content));
+  }
+
+  Bytes storable(Bytes content, boolean credential) {
     Secrets secrets = call.secrets();
-    return secrets != null && isCredential(file, content)
-        ? secrets.files().learnCredentialFile(content)
-        : content;
+    return secrets != null && credential ? secrets.files().learnCredentialFile(content) : content;
   }
 
   private boolean isCredential(Path file, Bytes content) {
@@ -85,17 +88,24 @@ final class FileDigests {
    * file fits a credential's.
    */
   @Nullable List<FileSecrets.Value> match(FileState.Digest recorded, Path file) {
+    Bytes content = disk.read(file);
+    if (content != null) {
+      return match(recorded, content, isCredential(file, content));
+    }
+    return recorded.value().equals(FileState.Digest.CREDENTIAL.value()) || recorded.equals(of(file))
+        ? List.of()
+        : null;
+  }
+
+  @Nullable List<FileSecrets.Value> match(
+      FileState.Digest recorded, Bytes content, boolean credential) {
     String wanted = recorded.value();
     boolean any = wanted.equals(FileState.Digest.CREDENTIAL.value());
-    Bytes content = disk.read(file);
-    if (content == null) {
-      return any || recorded.equals(of(file)) ? List.of() : null;
-    }
     if (!any && hash(content).equals(wanted)) {
       return List.of();
     }
     Secrets secrets = call.secrets();
-    Bytes storable = storable(file, content);
+    Bytes storable = storable(content, credential);
     if (!isText(storable)) {
       return any
               || (secrets != null

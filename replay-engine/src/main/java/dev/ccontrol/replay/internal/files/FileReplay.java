@@ -64,10 +64,14 @@ public final class FileReplay {
   /** Returns why an exchange's files cannot be written now, or null if they can. */
   public @Nullable TapeMissException refusal(TapeEntry entry, Bindings bindings) {
     WritePlan checked = planFor(entry, bindings);
-    return checked == null || checked.problems().isEmpty()
+    SortedMap<Path, String> problems = files.descriptors().problems(unplayed(entry));
+    if (checked != null) {
+      problems.putAll(checked.problems());
+    }
+    return problems.isEmpty()
         ? null
         : FileMisses.conflict(
-            call, entry.stored().id(), checked.problems(), files.watched().boundaries().cwd());
+            call, entry.stored().id(), problems, files.watched().boundaries().cwd());
   }
 
   /** Writes an exchange's files, or throws the miss that says why none can be. */
@@ -79,10 +83,14 @@ public final class FileReplay {
     WritePlan checked = planFor(entry, bindings);
     if (checked != null) {
       write(checked, entry);
+      files.descriptors().write(unplayed(entry), entry.tape(), bindings);
       unplayed(entry)
           .forEach(
               change ->
                   played.computeIfAbsent(change.path(), path -> new ArrayList<>()).add(change));
+    }
+    if (last == null) {
+      files.descriptors().consume(entry.tape());
     }
     last = entry;
     plannedFor = null;
@@ -102,7 +110,14 @@ public final class FileReplay {
 
   private WritePlan newPlan(Tape tape, List<FileChange> changes, Bindings bindings) {
     input.take().forEach(path -> files.watched().add(new PathNames.Name(path, "")));
-    return new WritePlan(call, tracker, files.watched(), files.digests(), tape, changes, bindings);
+    return new WritePlan(
+        call,
+        tracker,
+        files.watched(),
+        files.digests(),
+        tape,
+        changes.stream().filter(change -> FileChanges.descriptorOf(change) == 0).toList(),
+        bindings);
   }
 
   /**

@@ -19,6 +19,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,7 @@ public final class FileWatch {
   private final Neighbours neighbours;
   private final TreeComparer tree;
   private final ChangeLog log;
+  private final CallDescriptors descriptors;
   private final UnwatchedChanges unwatched;
   private final InputPaths input = new InputPaths();
   private final long startedAt;
@@ -68,8 +70,10 @@ public final class FileWatch {
       FileTracker tracker,
       WatchedPaths watched,
       FileDigests digests,
+      CallDescriptors descriptors,
       Map<Path, FileState.Digest> given) {
     this.call = call;
+    this.descriptors = descriptors;
     this.tracker = tracker;
     this.disk = tracker.disk();
     this.watched = watched;
@@ -173,7 +177,8 @@ public final class FileWatch {
    */
   private List<FileChange> endExchange(boolean last) {
     try {
-      return log.endExchange(last);
+      return Stream.concat(log.endExchange(last).stream(), descriptors.takeWritten().stream())
+          .toList();
     } catch (ReplayException e) {
       failure = e;
       return List.of();
@@ -279,6 +284,6 @@ public final class FileWatch {
     if (failure != null) {
       throw failure;
     }
-    return log.completed(tape);
+    return descriptors.withReads(log.completed(tape));
   }
 }

@@ -29,10 +29,17 @@ final class GivenFiles {
   private final Call call;
   private final WatchedPaths watched;
   private final FileDigests digests;
+  private final CallDescriptors descriptors;
   private final Host host;
   private final Disk disk;
 
-  GivenFiles(Call call, WatchedPaths watched, FileDigests digests, FileTracker tracker) {
+  GivenFiles(
+      Call call,
+      WatchedPaths watched,
+      FileDigests digests,
+      CallDescriptors descriptors,
+      FileTracker tracker) {
+    this.descriptors = descriptors;
     this.call = call;
     this.watched = watched;
     this.digests = digests;
@@ -145,6 +152,10 @@ final class GivenFiles {
     present.forEach(file -> differing.put(file, FileMisses.NEW));
     var templates = new Templates(candidate.group().first().tape(), call);
     for (var read : reads.entrySet()) {
+      if (CallDescriptors.isRead(read.getKey())) {
+        bindings = descriptors.compare(read.getKey(), read.getValue(), bindings, differing);
+        continue;
+      }
       Path file =
           TapePaths.resolve(read.getKey(), templates, bindings, watched.boundaries().cwd(), host);
       if (file == null || !mayBeMatched(file)) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /**
  * The paths that count as one call's: those that it names, with all below them and their namesakes
@@ -19,6 +20,10 @@ import java.util.concurrent.ConcurrentHashMap;
  * there. Thread-safe.
  */
 final class WatchedPaths {
+  /** These name the caller's descriptors. Here they would lead to this process's own. */
+  private static final Pattern DESCRIPTOR =
+      Pattern.compile("(?s)/dev/std(in|out|err)|/(dev|proc/self)/fd/.*");
+
   private final Boundaries boundaries;
   private final Host host;
 
@@ -64,6 +69,9 @@ final class WatchedPaths {
     try {
       given = boundaries.cwd().resolve(name.text());
     } catch (InvalidPathException notAName) {
+      return false;
+    }
+    if (DESCRIPTOR.matcher(given.normalize().toString()).matches()) {
       return false;
     }
     Path parent = given.getParent();

@@ -20,6 +20,7 @@ import dev.ccontrol.replay.log.LogEvent;
 import dev.ccontrol.replay.plugin.Plugin;
 import dev.ccontrol.replay.spi.CallerProcess;
 import dev.ccontrol.replay.spi.Host;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
 import java.lang.System.Logger.Level;
@@ -47,6 +48,7 @@ public final class Call {
   private final Folders folders;
   private volatile boolean launchLearned;
   private volatile @Nullable CallerProcess caller;
+  private volatile @Nullable Inheritance inheritance;
   private volatile LongConsumer skippedDelays = millis -> {};
 
   Call(
@@ -110,6 +112,15 @@ public final class Call {
 
   public Optional<CallerProcess> caller() {
     return Optional.ofNullable(caller);
+  }
+
+  /** Says what the program inherits from its caller. */
+  public void inherits(Inheritance fromCaller) {
+    inheritance = fromCaller;
+  }
+
+  public Optional<Inheritance> inheritance() {
+    return Optional.ofNullable(inheritance);
   }
 
   public Launch launch() {

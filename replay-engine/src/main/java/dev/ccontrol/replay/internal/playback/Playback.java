@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.playback;
 
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.files.FileReplay;
 import dev.ccontrol.replay.internal.launch.Call;
@@ -258,6 +259,11 @@ public final class Playback {
   public boolean answers(Input control) {
     return !cursor.find(control).isEmpty()
         || (!terminal && !hasPending() && eofOrder.tapeHasEofBefore(control));
+  }
+
+  /** Returns whether the recorded program was sent this key at any point. */
+  public boolean tapeHasKey(int key) {
+    return TapeIdentity.of(player.current().tape()).inputs().indexOf(key) >= 0;
   }
 
   /**

@@ -6,8 +6,10 @@ import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.playback.miss.InputMisses;
 import dev.ccontrol.replay.internal.storage.index.TapeEntry;
+import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +22,9 @@ import java.util.concurrent.TimeUnit;
 final class WaitResolver {
   /** A wait may be this much longer than the recorded one, since a caller's timing varies. */
   private static final long DRIFT_MILLIS = 100;
+
+  /** How much later than in the recording a reader may go away. */
+  private static final long READER_MILLIS = 2000;
 
   private final Call call;
   private final ExchangePlayer player;
@@ -127,6 +132,12 @@ final class WaitResolver {
         && (inputEnded || !call.launch().onTerminal())
         && quiet.toMillis() > exchange.durationMillis()) {
       throw misses.waitedPastCut(player.current(), Duration.ofDays(1));
+    }
+    TapeEntry next = player.current().next();
+    if (next != null
+        && new Input.Kill(Signal.PIPE).equals(next.exchange().input())
+        && quiet.toMillis() > watchedMillis(player.current()) + READER_MILLIS) {
+      throw misses.readsOn(player.current());
     }
     return !exchange.cut();
   }

@@ -18,6 +18,8 @@ import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.internal.runtime.settings.Version;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.CatchUp;
+import dev.ccontrol.replay.spi.CallerDescriptor;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.FileChange;
@@ -104,12 +106,15 @@ public final class LiveRun {
    */
   public void start(TransportFactory factory) {
     List<Exchange> played = handover.played();
-    if (played.isEmpty()) {
+    if (played.isEmpty() || startsOverOnStdinFile(played)) {
       Transport started = factory.open(call.launch(), transport);
       program = started;
       transport.connect(started, 0);
+      sendUnanswered();
       return;
     }
+    // A catch-up must hold the input back until each answer has been compared.
+    call.inheritance().ifPresent(Inheritance::pipeStdin);
     var script = new ArrayList<>(played);
     script.addAll(handover.continuation());
     var runner =
@@ -139,6 +144,18 @@ public final class LiveRun {
             .toList();
     transport.connect(runner.program(), runner.sent());
     runner.release(transport);
+    sendUnanswered();
+  }
+
+  /** Returns whether stdin is a file, and the caller has had nothing from the replay. */
+  private boolean startsOverOnStdinFile(List<Exchange> played) {
+    return !call.launch().onTerminal()
+        && call.inheritance().flatMap(Inheritance::stdinFile).isPresent()
+        && played.stream()
+            .allMatch(exchange -> exchange.input() == null && exchange.output().isEmpty());
+  }
+
+  private void sendUnanswered() {
     if (!handover.pending().isEmpty()) {
       transport.write(handover.pending());
     }
@@ -197,7 +214,10 @@ public final class LiveRun {
     for (Exchange exchange : caughtUp) {
       exchanges.add(exchange.withExit(null));
     }
-    List<Exchange> live = recording.exchanges(startingAt);
+    List<Exchange> live =
+        recording.exchanges(
+            startingAt,
+            call.inheritance().flatMap(Inheritance::stdinFile).flatMap(CallerDescriptor::reading));
     if (exchanges.isEmpty()) {
       exchanges.addAll(live);
     } else {

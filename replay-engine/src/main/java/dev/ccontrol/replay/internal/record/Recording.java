@@ -8,6 +8,7 @@ import dev.ccontrol.replay.internal.launch.CallContext;
 import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
+import dev.ccontrol.replay.spi.CallerDescriptor.Reading;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -214,7 +216,12 @@ public final class Recording {
   }
 
   /** Returns the conversation so far; it is cut unless the program has exited. */
-  public synchronized List<Exchange> exchanges(LastLine startingAt) {
+  public List<Exchange> exchanges(LastLine startingAt) {
+    return exchanges(startingAt, Optional.empty());
+  }
+
+  /** Returns the conversation of a program that may have read its stdin from a file by itself. */
+  synchronized List<Exchange> exchanges(LastLine startingAt, Optional<Reading> stdinFile) {
     if (tooLarge()) {
       throw new ReplayException(
           ErrorCode.E_IO,
@@ -224,8 +231,10 @@ public final class Recording {
               + " most 1 GiB.");
     }
     var writer = new ExchangeWriter(terminal, startingAt);
-    writer.add(null, steps.subList(0, 1), 0);
-    List<RecordedStep> rest = steps.subList(1, steps.size());
+    List<RecordedStep> all =
+        stdinFile.map(read -> StdinFileSteps.insert(read, steps)).orElse(steps);
+    writer.add(null, all.subList(0, 1), 0);
+    List<RecordedStep> rest = all.subList(1, all.size());
     if (terminal) {
       new TerminalInputs(writer).add(rest);
     } else {

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
@@ -33,6 +34,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   private final @Nullable FileWatch files;
   private final Object writing = new Object();
   private final AtomicBoolean eofSent = new AtomicBoolean();
+  private final AtomicBoolean stdoutClosed = new AtomicBoolean();
   private final CompletableFuture<Transport> connected = new CompletableFuture<>();
   private volatile long sentEarlier;
   private volatile boolean broken;
@@ -75,6 +77,9 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
 
   @Override
   public InputMode write(Bytes data) {
+    if (readsStdinFile()) {
+      return InputMode.SILENT;
+    }
     synchronized (writing) {
       if (eofSent.get()) {
         throw new ReplayException(
@@ -94,6 +99,10 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     }
   }
 
+  private boolean readsStdinFile() {
+    return call.inheritance().filter(Inheritance::readsStdinFile).isPresent();
+  }
+
   private @Nullable String stateHash() {
     if (call.rules().stateHash() == null) {
       return null;
@@ -108,7 +117,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
       endExchange(Bytes.EMPTY);
       recording.typing(Keystrokes.CTRL_D, stateHash());
       program().sendEof();
-    } else if (!eofSent.getAndSet(true)) {
+    } else if (!readsStdinFile() && !eofSent.getAndSet(true)) {
       recording.holdEof();
       TransportWrapper.processOf(program())
           .ifPresentOrElse(
@@ -168,6 +177,16 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public OptionalLong pid() {
     return program().pid();
+  }
+
+  /** Makes the program's writes to stdout fail from now on, and logs that as a SIGPIPE. */
+  public void closeStdout() {
+    if (!stdoutClosed.getAndSet(true)) {
+      logInputSoFar();
+      endExchange(Bytes.EMPTY);
+      recording.control(new Input.Kill(Signal.PIPE));
+      TransportWrapper.processOf(program()).ifPresent(LocalProcess::closeStdout);
+    }
   }
 
   /** Cuts the recording here, without the input that the program never read. */

@@ -27,4 +27,10 @@ record PlacedSecret(Secret secret, EditFinder.Place place, int first, int last, 
         last,
         ValueShape.isDefaultPassword(value));
   }
+
+  /** Returns the same as a value that a replay accepts only unchanged. */
+  PlacedSecret asDoubtful() {
+    return new PlacedSecret(
+        new Secret(secret.value(), secret.kind(), null, true), place, first, last, onlyHere);
+  }
 }

@@ -37,11 +37,16 @@ final class TypedAheadPasswords {
         end++;
       }
       Exchange exchange = exchanges.get(first);
+      // Input from a file is logged with its end, before any output.
+      boolean answeredAtEnd =
+          end < exchanges.size()
+              && exchanges.get(end).input() instanceof Input.Eof
+              && exchanges.get(end - 1).output().isEmpty();
       if (end - first > 1
           || Annotations.has(exchange, Annotations.TYPED_AHEAD)
           || (!terminal && exchange.input() instanceof Input.Raw)) {
         find(
-            exchanges.subList(first, Math.min(end, first + MOST_LINES)),
+            exchanges.subList(first, Math.min(answeredAtEnd ? end + 1 : end, first + MOST_LINES)),
             first,
             terminal,
             passwords);
@@ -78,20 +83,23 @@ final class TypedAheadPasswords {
                 || lineStart < from
                 || text.startsWith("\n", prompt.end())
                 || text.startsWith("\r\n", prompt.end());
-        if (reads
-            && asked.toLowerCase(Locale.ROOT).contains("pass")
+        boolean certain = reads && asked.toLowerCase(Locale.ROOT).contains("pass");
+        // A single word may be the answer even so. It is masked, and matches only itself.
+        boolean possible = !terminal && keys.strip().matches("\\S+");
+        if ((certain || possible)
             && PasswordPrompts.asks(asked)
             && (prompt.end() < text.length()
                 || batch.get(batch.size() - 1).exit() != null
                 || n + 1 < lines.size())) {
           boolean lineEach =
               batch.size() >= lines.size() && batch.get(n).input() instanceof Input.Line;
-          passwords.add(
+          PlacedSecret password =
               PlacedSecret.input(
                   Keystrokes.corrected(lines.get(n)),
                   HiddenInputs.KIND,
                   lineEach ? first + n : first,
-                  first + (lineEach ? n : batch.size() - 1)));
+                  first + (lineEach ? n : batch.size() - 1));
+          passwords.add(certain ? password : password.asDoubtful());
         }
       }
     }

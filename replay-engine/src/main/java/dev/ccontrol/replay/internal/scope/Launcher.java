@@ -18,6 +18,7 @@ import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.session.SessionOptions;
 import dev.ccontrol.replay.spi.CallerProcess;
 import dev.ccontrol.replay.spi.Host;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.spi.Redirections;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.transport.Transport;
@@ -115,20 +116,42 @@ public final class Launcher {
         scope::closeWithScope);
   }
 
-  /** Runs a program to its end, connected to a console. */
+  /** Runs a program to its end, connected to a console and with all that its caller passes on. */
+  public ExitStatus run(Launch launch, Console on) {
+    Optional<Inheritance> inheritance =
+        on instanceof Inheritance.Source source ? source.inheritance() : Optional.empty();
+    if (inheritance.isEmpty()) {
+      return run(launch, live(), on);
+    }
+    try (Inheritance caller = inheritance.get()) {
+      return run(
+          launch,
+          (same, listener) -> caller.passedOnBy(live.get()).open(same, listener),
+          on,
+          inheritance);
+    }
+  }
+
+  /** Runs a program to its end, connected to a console's streams alone. */
   public ExitStatus run(Launch launch, TransportFactory real, Console on) {
+    return run(launch, real, on, Optional.empty());
+  }
+
+  private ExitStatus run(
+      Launch launch, TransportFactory real, Console on, Optional<Inheritance> inheritance) {
     Call asked = newCall(launch);
     Optional<Launch> otherKind =
         scope.tapes().flatMap(tapes -> KindFallback.launchFor(asked, tapes, on));
     Call call = otherKind.isPresent() ? newCall(otherKind.get()) : asked;
     Launch served = call.launch();
+    inheritance.ifPresent(call::inherits);
     if (on instanceof CallerProcess process) {
       call.madeBy(process);
     }
     boolean person = served.onTerminal() && on.terminal().isPresent();
     // Peeking into our own stdin loads native code, which would slow the start of a replay.
     boolean peekInReplay = on != console();
-    return new ConsoleBridge(served, person, launch.mergeStderr(), log, time)
+    return new ConsoleBridge(served, inheritance, person, launch.mergeStderr(), log, time)
         .run(on, (same, listener) -> scope.open(call, listener, real, person), peekInReplay);
   }
 

@@ -438,6 +438,27 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
   }
 
   @Override
+  public boolean suspendsOn(int key) {
+    return perform(
+        playback -> !playback.tapeHasKey(key),
+        real ->
+            TransportWrapper.processOf(real).filter(process -> process.suspendsOn(key)).isPresent(),
+        false);
+  }
+
+  @Override
+  public void closeStdout() {
+    var closing = new Input.Kill(Signal.PIPE);
+    perform(
+        playback -> {
+          if (playback.answers(closing)) {
+            playback.control(closing);
+          }
+        },
+        RecordingTransport::closeStdout);
+  }
+
+  @Override
   public void abandon() {
     Optional.ofNullable(inner()).ifPresent(RecordingTransport::abandon);
   }

@@ -52,6 +52,19 @@ public final class TerminalModeTracker {
     return Bytes.utf8(midLine ? undo + "\r\n" : undo.toString());
   }
 
+  /** Returns what sets the modes again after {@link #undo}. */
+  public synchronized Bytes redo() {
+    var redo = new StringBuilder();
+    for (int mode : changed) {
+      redo.append("\033[?").append(mode).append(mode == CURSOR_VISIBLE ? 'l' : 'h');
+    }
+    return Bytes.utf8(redo.toString());
+  }
+
+  public synchronized boolean onAlternateScreen() {
+    return changed.contains(47) || changed.contains(1047) || changed.contains(1049);
+  }
+
   private void note(Sequence csi) {
     boolean on = csi.code() == (Sequence.PRIVATE | 'h');
     for (int i = 0; i < csi.size() && (on || csi.code() == (Sequence.PRIVATE | 'l')); i++) {

@@ -61,6 +61,18 @@ public interface StreamControl {
   /** Declares that what the program does not read stays the caller's, and belongs on no tape. */
   default void leaveUnreadInput() {}
 
+  /** Returns whether a key, typed at a terminal, is to suspend the job instead of being sent. */
+  default boolean suspendsOn(int key) {
+    return false;
+  }
+
+  /**
+   * Tells that nobody reads stdout any more, for a program that ignores SIGPIPE and so goes on. A
+   * tape has that moment as a SIGPIPE. It may be told again. A replay must not be told from inside
+   * the listener.
+   */
+  default void closeStdout() {}
+
   /** Cuts a recording because nobody reads the output any more. */
   default void abandon() {}
 }

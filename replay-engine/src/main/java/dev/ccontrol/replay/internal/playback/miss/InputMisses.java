@@ -217,6 +217,15 @@ public final class InputMisses {
         .toMiss(Kind.TAPE_ENDS, current.stored().id());
   }
 
+  public TapeMissException readsOn(TapeEntry current) {
+    return new MissReport(
+            call,
+            "the tape's output ends here: the recording's reader went away after "
+                + current
+                + ", and this session's reads on")
+        .toMiss(Kind.TAPE_ENDS, current.stored().id());
+  }
+
   public TapeMissException waitedForSkippedAnswer(TapeEntry current) {
     return new MissReport(
             call,

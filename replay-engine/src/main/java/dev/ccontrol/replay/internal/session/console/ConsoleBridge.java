@@ -20,12 +20,14 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.spi.CallerProcess;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -47,11 +49,15 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
   /** How long a program on a terminal gets to obey SIGTERM. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
+  /** How often stdout's reader is looked for, if a program would outlive it. */
+  private static final Duration READER_TICK = Duration.ofMillis(20);
+
   private static final Duration HINT_AFTER = Duration.ofSeconds(3);
 
   private static final Set<Signal> STOPPING = Set.of(Signal.TERM, Signal.HUP, Signal.KILL);
 
   private final Launch launch;
+  private final Optional<Inheritance> inheritance;
   private final boolean rawKeys;
   private final boolean merged;
   private final Log log;
@@ -66,6 +72,7 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
   private volatile Console.@Nullable Attachment console;
 
   private volatile boolean readerGone;
+  private volatile boolean stdoutClosed;
   private volatile @Nullable Signal stopSignal;
   private volatile long stopDeadline;
 
@@ -75,7 +82,14 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
    * @param rawKeys whether a real terminal is on the other side of the program's PTY
    * @param merged whether the program's stderr goes to the console's stdout
    */
-  public ConsoleBridge(Launch launch, boolean rawKeys, boolean merged, Log log, TimeSource time) {
+  public ConsoleBridge(
+      Launch launch,
+      Optional<Inheritance> inheritance,
+      boolean rawKeys,
+      boolean merged,
+      Log log,
+      TimeSource time) {
+    this.inheritance = inheritance;
     this.launch = launch;
     this.rawKeys = rawKeys;
     this.merged = merged;
@@ -147,19 +161,14 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
   private ProgramInput inputFor(
       Console.Attachment attached, Transport program, boolean peekInReplay) {
     if (rawKeys) {
-      return new ProgramInput(program, activity) {
-        @Override
-        protected void sendEnd() {
-          signalled(Signal.HUP); // A terminal's input ends only when it hangs up.
-        }
-      };
+      return new KeyboardInput(attached, this, modes, program, activity);
     } else if (launch.onTerminal()) {
       return new LineFeeder(program, activity);
     }
     StreamControl control = StreamControl.of(program);
     return attached.sharesInput()
             && (peekInReplay || !control.isReplaying() || control.hasRivalTapes())
-        ? new SharedInput(attached, program, activity)
+        ? new SharedInput(attached, inheritance, program, activity)
         : new ProgramInput(program, activity);
   }
 
@@ -173,9 +182,10 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
 
   private ExitStatus awaitEnding(Console.Attachment attached, StreamControl control) {
     boolean hinted = rawKeys;
+    boolean watchReader = !ending.isDone() && outlivesReader();
     while (true) {
       try {
-        return ending.get(TICK.toMillis(), TimeUnit.MILLISECONDS);
+        return ending.get((watchReader ? READER_TICK : TICK).toMillis(), TimeUnit.MILLISECONDS);
       } catch (ExecutionException e) {
         throw e.getCause() instanceof RuntimeException cause
             ? cause
@@ -185,6 +195,10 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
         throw new ReplayException(
             ErrorCode.E_IO, "interrupted while " + launch.programName() + " ran", e);
       } catch (TimeoutException e) {
+        if (watchReader && (stdoutClosed || attached.outputClosed())) {
+          stdoutClosed = true;
+          control.closeStdout();
+        }
         Signal signal = stopSignal;
         Duration quiet = activity.quiet();
         if (signal != null && time.now() - stopDeadline >= 0 && mustEndAfterGrace(control)) {
@@ -203,7 +217,7 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
           return ExitStatus.killedBy(signal);
         }
         if (control.isReplaying() && quiet.compareTo(TICK) >= 0) {
-          if (attached.outputClosed()) {
+          if (watchReader ? stdoutClosed && control.isCut() : attached.outputClosed()) {
             return ExitStatus.killedBy(Signal.PIPE);
           }
           boolean idle = control.idle(quiet, activity.inputEnded());
@@ -244,12 +258,36 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
       modes.feed(data);
     }
     if (!ending.isDone()
+        && !(stdoutClosed && channel == Channel.STDOUT)
         && !output.write(requireNonNull(console), channel, data)
         && channel == Channel.STDOUT) {
+      loseReader();
+    }
+    activity.output(data);
+  }
+
+  /**
+   * Ends the call, unless the program ignores SIGPIPE. A replay then learns of it in {@link
+   * #awaitEnding}.
+   */
+  private void loseReader() {
+    if (stopSignal == null && outlivesReader()) {
+      stdoutClosed = true;
+      whenOpen(
+          program -> {
+            if (!StreamControl.of(program).isReplaying()) {
+              StreamControl.of(program).closeStdout();
+            }
+          });
+    } else {
       readerGone = true;
       ending.complete(ExitStatus.killedBy(Signal.PIPE));
     }
-    activity.output(data);
+  }
+
+  private boolean outlivesReader() {
+    return !launch.onTerminal()
+        && inheritance.filter(caller -> caller.ignores(Signal.PIPE)).isPresent();
   }
 
   @Override

@@ -5,9 +5,12 @@ import dev.ccontrol.replay.console.Lookahead;
 import dev.ccontrol.replay.internal.session.ProgramActivity;
 import dev.ccontrol.replay.internal.session.ProgramInput;
 import dev.ccontrol.replay.internal.transport.TransportWrapper;
+import dev.ccontrol.replay.spi.CallerDescriptor;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -25,6 +28,7 @@ final class SharedInput extends ProgramInput {
   private static final long MAX_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
   private final Console.Attachment console;
+  private final Optional<Inheritance> inheritance;
   private final int lookahead;
   private boolean asked;
   private @Nullable Lookahead view;
@@ -36,9 +40,14 @@ final class SharedInput extends ProgramInput {
   private long taken;
   private boolean finished;
 
-  SharedInput(Console.Attachment console, Transport program, ProgramActivity activity) {
+  SharedInput(
+      Console.Attachment console,
+      Optional<Inheritance> inheritance,
+      Transport program,
+      ProgramActivity activity) {
     super(program, activity);
     this.console = console;
+    this.inheritance = inheritance;
     this.lookahead = control.hasRivalTapes() ? LOOKAHEAD : 0;
     control.leaveUnreadInput();
   }
@@ -60,7 +69,20 @@ final class SharedInput extends ProgramInput {
 
   /** Removes from stdin what the program has read by now. Nothing is removed after this. */
   synchronized void finish() {
-    takeWhatWasRead();
+    Optional<CallerDescriptor> file =
+        inheritance.filter(Inheritance::readsStdinFile).flatMap(Inheritance::stdinFile);
+    Lookahead ahead = file.isPresent() ? view() : null;
+    if (ahead != null) {
+      // The program had a copy of the file, and the caller goes on where it stopped.
+      int read =
+          file.flatMap(CallerDescriptor::reading)
+              .filter(reading -> reading.extent() != CallerDescriptor.Extent.IN_PLACE)
+              .map(reading -> reading.data().length())
+              .orElse(0);
+      ahead.take((int) (read - taken));
+    } else {
+      takeWhatWasRead();
+    }
     finished = true;
   }
 

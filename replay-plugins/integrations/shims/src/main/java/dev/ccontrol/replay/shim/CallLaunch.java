@@ -4,10 +4,10 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.OsText;
 import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -61,17 +61,18 @@ final class CallLaunch {
     for (Bytes variable : request.environment()) {
       int equals = variable.indexOf('=', 0);
       if (equals > 0) {
-        String name = variable.slice(0, equals).text();
+        String name = OsText.decode(variable.slice(0, equals));
         Bytes value = variable.slice(equals + 1, variable.length());
-        if (whole.putIfAbsent(name, value.text()) == null
+        String text = OsText.decode(value);
+        if (whole.putIfAbsent(name, text) == null
             && !isSame(value, inherited.get(name))
-            && !isIncidental(name, value.text(), bin)) {
-          set.put(name, value.text());
+            && !isIncidental(name, text, bin)) {
+          set.put(name, text);
         }
       }
     }
     whole.computeIfPresent("PATH", (name, path) -> without(path, bin));
-    return Launch.of(request.program(), args(request))
+    return Launch.of(request.program(), request.args().stream().map(OsText::decode).toList())
         .withPipes()
         .withWholeEnv(set, Map.of())
         .withBaseEnv(whole)
@@ -98,23 +99,6 @@ final class CallLaunch {
             .filter(entry -> !entry.replaceFirst("/+$", "").equals(bin))
             .toList();
     return rest.isEmpty() ? null : String.join(":", rest);
-  }
-
-  private static List<String> args(CallRequest request) {
-    var args = new ArrayList<String>();
-    for (Bytes arg : request.args()) {
-      if (!arg.isUtf8()) {
-        throw new ReplayException(
-            ErrorCode.E_CLI_INVALID_ARG,
-            "argument "
-                + (args.size() + 1)
-                + " of "
-                + request.program()
-                + " is not UTF-8, which a tape cannot hold. Convert it, or pass it on stdin.");
-      }
-      args.add(arg.text());
-    }
-    return args;
   }
 
   /** Goes through a URI, which keeps the bytes whatever the JVM's locale. */

@@ -12,6 +12,7 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.spi.CallerProcess;
 import dev.ccontrol.replay.spi.ForeignStreams;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +27,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The streams, terminal and signals of one call, as the console that its program runs on. */
-final class CallerConsole implements Console, Console.Attachment, CallerProcess {
+final class CallerConsole
+    implements Console, Console.Attachment, CallerProcess, Inheritance.Source {
   static final Optional<ForeignStreams> STREAMS =
       ServiceLoader.load(ForeignStreams.class, ForeignStreams.class.getClassLoader()).findFirst();
 
@@ -47,7 +49,7 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
   private final CompletableFuture<Events> attached = new CompletableFuture<>();
   private volatile @Nullable String device;
   private @Nullable TerminalSize size;
-  private boolean raw;
+  private volatile boolean raw;
   private volatile boolean ctrlC;
   private volatile boolean writing;
   private volatile @Nullable Signal cutShortBy;
@@ -82,6 +84,15 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
   @Override
   public Optional<TerminalSize> terminal() {
     return Optional.ofNullable(size);
+  }
+
+  @Override
+  public Optional<Inheritance> inheritance() {
+    Optional<Inheritance> inheritance = STREAMS.flatMap(shim::inheritance);
+    if (input.isEmpty()) {
+      inheritance.ifPresent(Inheritance::pipeStdin);
+    }
+    return inheritance;
   }
 
   @Override
@@ -205,6 +216,23 @@ final class CallerConsole implements Console, Console.Attachment, CallerProcess 
             .flatMap(
                 process -> STREAMS.map(streams -> streams.hasNoReader(process.resolve("fd/1"))))
             .orElse(false);
+  }
+
+  @Override
+  public void suspend() {
+    String terminal = requireNonNull(device);
+    try {
+      TerminalSize before = terminals.size(terminal);
+      terminals.release(terminal);
+      shim.ask("suspend");
+      terminals.acquire(terminal);
+      if (!terminals.size(terminal).equals(before)) {
+        signalled(Signal.WINCH); // Only the foreground job is told of a new size.
+      }
+    } catch (IOException e) {
+      raw = false;
+      throw terminalFailure(e);
+    }
   }
 
   /** Waits for the output to be shown before it restores the terminal, whose settings affect it. */

@@ -83,6 +83,11 @@ final class CallerInput {
     }
   }
 
+  /** Returns whether the program gets no input, whatever the caller's stdin is. */
+  boolean isEmpty() {
+    return empty;
+  }
+
   /** Returns whether a read or a peek is blocked. */
   boolean isWaiting() {
     return waiting;

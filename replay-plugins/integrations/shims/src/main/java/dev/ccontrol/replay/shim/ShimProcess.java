@@ -7,6 +7,8 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.spi.ForeignStreams;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -156,6 +158,12 @@ final class ShimProcess implements AutoCloseable {
       LockSupport.parkNanos(10_000);
     }
     return Optional.ofNullable(process);
+  }
+
+  /** Returns what the real program is to inherit, if the script can be seen in {@code /proc}. */
+  Optional<Inheritance> inheritance(ForeignStreams streams) {
+    return Optional.ofNullable(process)
+        .map(shown -> streams.inheritance(shown, stdin, new ShimDescriptors(this, folder)));
   }
 
   /** Returns the descriptor on which the script keeps the caller's stdin. */

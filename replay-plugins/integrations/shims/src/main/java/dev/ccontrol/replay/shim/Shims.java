@@ -99,7 +99,13 @@ public final class Shims implements AutoCloseable {
    * long as that process runs, so that it never reaches the real programs, and are then removed.
    */
   public Process spawn(ProcessBuilder builder) throws IOException {
-    Process process = apply(builder).start();
+    return adopt(apply(builder).start());
+  }
+
+  /**
+   * Does for a process that was started in another way what {@link #spawn} does, and returns it.
+   */
+  public Process adopt(Process process) throws IOException {
     folder.keepFor(process.pid());
     return process;
   }

@@ -29,7 +29,9 @@ cc_die() {
 cc_unwritable() {
   [ -p /dev/fd/1 ] || [ -S /dev/fd/1 ] ||
     cc_fail "cannot write the output of $cc_program: its stdout is closed or full."
-  cc_die PIPE 141
+  cc_tidy
+  trap - PIPE
+  kill -s PIPE $$ # If the caller ignores this signal, the call ends as its program did.
 }
 
 # Runs a tool in place of this subshell, whatever signals the caller's process group gets.
@@ -37,6 +39,17 @@ cc_become() {
   trap '' HUP INT QUIT TERM USR1 USR2 ALRM
   export LC_ALL=C
   exec "$@" 2>/dev/null 3<&- 4<&- 5<&- 6<&- 7<&- 8<&- 9<&-
+}
+
+# Runs a tool with one of the caller's descriptors as its stdout, and reports its status. Only bash
+# is sure to reach those above 9.
+cc_onto() {
+  if [ "$1" -le 9 ]; then
+    (cc_value=$1 && shift && cc_become "$@" >&"$cc_value")
+  else
+    (PATH=/usr/bin:/bin && cc_become bash -p -c '"$@" >&"$0"' "$@")
+  fi </dev/null
+  cc_report "answer $?"
 }
 
 # Waits until the caller has all the output.
@@ -91,6 +104,8 @@ cc_obey() {
         cc_reader=''
         ;;
       skip) "$cc_dd" bs=1 "skip=$cc_value" count=0 <&"$cc_stdin" 2>/dev/null ;;
+      seek) cc_onto "${cc_value% *}" "$cc_dd" bs=1 "seek=${cc_value#* }" count=0 conv=notrunc ;;
+      copy) cc_onto "${cc_value#* }" "$cc_cat" "$cc_fifo" ;;
       tty) cc_report "answer $("$cc_tty" <&"$cc_stdin")" ;;
       raw) cc_terminal=$cc_value ;;
       drain)
@@ -100,6 +115,10 @@ cc_obey() {
       cooked) cc_terminal='' ;;
       abort) cc_die "${cc_value% *}" "${cc_value#* }" ;;
       group) kill -s "$cc_value" 0 ;;
+      suspend)
+        kill -s TSTP 0
+        cc_report 'answer resumed'
+        ;;
       fail) cc_fail "$cc_value" ;;
       end)
         command . "$cc_slot.sh"

@@ -183,10 +183,11 @@ class CallTest {
   }
 
   @Test
-  void anArgumentThatIsNotTextIsRefusedRatherThanChanged() throws Exception {
-    Outcome outcome = tool("echo ran").run("tool ok $'\\xff'");
-    assertThat(outcome.exit()).isEqualTo(12);
-    assertThat(outcome.err()).contains("argument 2 of tool is not UTF-8");
+  void argumentsAndVariablesThatAreNotTextKeepTheirBytes() throws Exception {
+    ShimFixture fixture = tool("printf %s \"$1$V\" | od -An -tx1");
+    assertThat(fixture.recordAndReplay("V=$'\\xc3' tool $'a\\xff'"))
+        .isEqualTo(new Outcome(0, " 61 ff c3\n", ""));
+    assertThat(fixture.run("V=$'\\xc3' tool $'a\\xfe'").exit()).isEqualTo(13);
   }
 
   @ParameterizedTest

@@ -1,8 +1,10 @@
 package dev.ccontrol.replay.pty.internal.console;
 
 import dev.ccontrol.replay.console.Lookahead;
+import dev.ccontrol.replay.pty.internal.caller.CallerInheritance;
 import dev.ccontrol.replay.pty.internal.posix.LinuxPipes;
 import dev.ccontrol.replay.spi.ForeignStreams;
+import dev.ccontrol.replay.spi.Inheritance;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -45,5 +47,10 @@ public final class ProcStreams implements ForeignStreams {
   public boolean awaitNoWriter(Path descriptor, Duration limit) {
     return StreamKind.of(descriptor) != StreamKind.PIPE
         || LinuxPipes.awaitNoWriter(descriptor, limit);
+  }
+
+  @Override
+  public Inheritance inheritance(Path process, int stdinAt, Holder holder) {
+    return CallerInheritance.ofOther(process, stdinAt, holder);
   }
 }

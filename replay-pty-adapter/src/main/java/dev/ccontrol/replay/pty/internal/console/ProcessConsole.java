@@ -7,6 +7,8 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.pty.internal.caller.CallerInheritance;
+import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** This process's console. On ordinary pipes, files and terminals it loads no native code. */
-public final class ProcessConsole implements Console {
+public final class ProcessConsole implements Console, Inheritance.Source {
   private static final AtomicBoolean ATTACHED = new AtomicBoolean();
 
   @Override
@@ -28,15 +30,20 @@ public final class ProcessConsole implements Console {
   }
 
   @Override
+  public Optional<Inheritance> inheritance() {
+    return CallerInheritance.ofThisProcess();
+  }
+
+  @Override
   public Attachment attach(boolean rawKeys, Events events) {
     if (!ATTACHED.compareAndSet(false, true)) {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG,
           "the console is connected to another program already; end that interaction first");
     }
-    var attachment = new Attached();
+    var attachment = new Attached(events);
     try {
-      attachment.listen(events);
+      attachment.listen();
       if (rawKeys) {
         attachment.enterRawMode();
       }
@@ -53,18 +60,23 @@ public final class ProcessConsole implements Console {
     private final StandardOutput stderr = new StandardOutput(Channel.STDERR);
     private final SignalHandlers handlers = new SignalHandlers();
     private final Thread exitHook = new Thread(this::restoreTerminal, "ccontrol-restore-terminal");
+    private final Events events;
     private @Nullable String savedSettings;
     private boolean closed;
 
-    void listen(Events events) {
+    Attached(Events events) {
+      this.events = events;
+    }
+
+    void listen() {
       for (Signal signal : List.of(Signal.INT, Signal.TERM, Signal.HUP)) {
         handlers.install(signal, () -> events.signalled(signal));
       }
-      handlers.install(Signal.WINCH, () -> reportSize(events));
+      handlers.install(Signal.WINCH, this::reportSize);
     }
 
     /** One at a time, so that the last size reported is the last one set. */
-    private void reportSize(Events events) {
+    private void reportSize() {
       synchronized (handlers) {
         Stty.size().ifPresent(events::resized);
       }
@@ -74,6 +86,19 @@ public final class ProcessConsole implements Console {
       if (StreamKind.of(0) == StreamKind.DEVICE) {
         Runtime.getRuntime().addShutdownHook(exitHook);
         savedSettings = Stty.enterRawMode().orElse(null);
+      }
+    }
+
+    @Override
+    public synchronized void suspend() {
+      if (savedSettings != null) {
+        Optional<TerminalSize> size = Stty.size();
+        restoreTerminal();
+        Stty.suspendJob();
+        savedSettings = Stty.enterRawMode().orElse(null);
+        if (!Stty.size().equals(size)) {
+          reportSize(); // Only the foreground job is told of a new size.
+        }
       }
     }
 
@@ -91,7 +116,8 @@ public final class ProcessConsole implements Console {
 
     @Override
     public boolean sharesInput() {
-      return stdin.canLookAhead();
+      // A program may read a terminal by itself, as /dev/tty.
+      return stdin.canLookAhead() || StreamKind.of(0) == StreamKind.DEVICE;
     }
 
     @Override

@@ -47,6 +47,11 @@ final class Stty {
     run("command -p stty \"$1\"", settings);
   }
 
+  /** Stops this process's group, and returns when it goes on. The shell is stopped with it. */
+  static void suspendJob() {
+    run("kill -s TSTP 0", "");
+  }
+
   /** Runs a script on this process's stdin and stdout, and returns its stderr if it succeeds. */
   private static Optional<String> run(String script, String argument) {
     var builder =

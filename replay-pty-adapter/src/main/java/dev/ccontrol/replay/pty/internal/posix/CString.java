@@ -3,6 +3,8 @@ package dev.ccontrol.replay.pty.internal.posix;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ccontrol.replay.text.OsText;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 
 /**
@@ -12,16 +14,15 @@ import java.nio.file.Path;
 public final class CString {
   private CString() {}
 
-  /** Returns text's UTF-8 bytes as a raw string. */
+  /** Returns the bytes that {@link OsText} gives a text, as a raw string. */
   public static String raw(String text) {
-    return new String(text.getBytes(UTF_8), ISO_8859_1);
+    return OsText.encode(text).latin1();
   }
 
   /** Returns an absolute path as a raw string. Its URI keeps the bytes that its text may lose. */
   public static String raw(Path path) {
-    String name = path.toUri().getPath();
-    return raw(
-        name.length() > 1 && name.endsWith("/") ? name.substring(0, name.length() - 1) : name);
+    String name = URLDecoder.decode(path.toUri().getRawPath().replace("+", "%2B"), ISO_8859_1);
+    return name.length() > 1 && name.endsWith("/") ? name.substring(0, name.length() - 1) : name;
   }
 
   /** Returns a raw string as text, for a message. */

@@ -1,6 +1,11 @@
 package dev.ccontrol.replay.pty.internal.posix;
 
+import com.sun.jna.Memory;
+import com.sun.jna.Pointer;
+import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -16,6 +21,19 @@ public final class Fd implements AutoCloseable {
 
   /** What {@link #read} and {@link #write} return when the other side has gone. */
   public static final int END = -1;
+
+  private static final int WRITE_BYTES = 64 * 1024;
+  private static final int CLOSE_CHECK_MILLIS = 100;
+  private static final int SEEK_SET = 0;
+  private static final int SEEK_CUR = 1;
+
+  /** The C library has a function for this call only since glibc 2.27. */
+  private static final int SYS_MEMFD_CREATE =
+      switch (System.getProperty("os.arch", "")) {
+        case "amd64" -> 319;
+        case "aarch64", "riscv64" -> 279;
+        default -> -1;
+      };
 
   private final int number;
   private int users;
@@ -46,9 +64,26 @@ public final class Fd implements AutoCloseable {
     return own(Libc.check(Libc.open(CString.terminated(path), flags), action));
   }
 
-  /** Refers to stdin, stdout or stderr; not to be closed. */
+  /** Refers to a descriptor that this process was started with; not to be closed. */
   public static Fd standard(int number) {
     return new Fd(number);
+  }
+
+  /** Returns a copy of one of this process's descriptors, or throws {@code E_IO}. */
+  public static Fd duplicate(int number) {
+    return own(Libc.check(Libc.dup(number), "copy descriptor " + number));
+  }
+
+  /** Makes an empty file that lives in memory and has no name. It needs Linux 3.17 or later. */
+  public static Optional<Fd> memoryFile() {
+    if (!Os.LINUX || SYS_MEMFD_CREATE < 0) {
+      return Optional.empty();
+    }
+    try (var name = new Memory(16)) {
+      name.setString(0, "ccontrol");
+      long number = Libc.syscall(SYS_MEMFD_CREATE, Pointer.nativeValue(name), 0, 0, 0);
+      return number < 0 ? Optional.empty() : Optional.of(own((int) number));
+    }
   }
 
   private static Fd own(int number) {
@@ -62,9 +97,51 @@ public final class Fd implements AutoCloseable {
     return number;
   }
 
-  /** Makes reads and writes return 0 where they would block. */
-  public void stopBlocking() {
-    control(Os.FIONBIO, new int[] {1});
+  /** Returns the path by which Linux opens the same file again, while this stays open. */
+  public Path procPath() {
+    return Path.of("/proc/self/fd/" + number);
+  }
+
+  /** Returns the position in a file, or a negative number if there is none. */
+  public long position() {
+    return seek(0, SEEK_CUR);
+  }
+
+  /** Moves to a position in a file, or throws {@code E_IO}. */
+  public void moveTo(long position) {
+    Libc.check((int) Math.min(0, seek(position, SEEK_SET)), "seek in a file");
+  }
+
+  private long seek(long offset, int whence) {
+    if (!acquire()) {
+      return END;
+    }
+    try {
+      return Libc.lseek(number, offset, whence);
+    } finally {
+      release();
+    }
+  }
+
+  /** Writes all the bytes, waiting for room, and returns false if that fails or this is closed. */
+  public boolean writeFully(Bytes data) {
+    int done = 0;
+    while (done < data.length()) {
+      int count = write(data.slice(done, Math.min(data.length(), done + WRITE_BYTES)).toArray());
+      if (count == END) {
+        return false;
+      }
+      if (count == 0) {
+        await(WRITABLE, CLOSE_CHECK_MILLIS);
+      }
+      done += count;
+    }
+    return true;
+  }
+
+  /** Without blocking, reads and writes return 0 where they would wait. */
+  public void setBlocking(boolean blocking) {
+    control(Os.FIONBIO, new int[] {blocking ? 0 : 1});
   }
 
   /** Returns how many bytes wait in a pipe, or a negative number once closed. */

@@ -2,12 +2,14 @@ package dev.ccontrol.replay.pty.internal.posix;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The C library, mapped directly. Strings are passed as {@link CString} makes them. */
@@ -35,6 +37,15 @@ public final class Libc {
       throw new ReplayException(ErrorCode.E_IO, "cannot " + action + ": " + reason);
     }
     return result;
+  }
+
+  /** Returns a function that some C libraries lack. */
+  static Optional<Function> optional(String name) {
+    try {
+      return Optional.of(LIBRARY.getFunction(name));
+    } catch (UnsatisfiedLinkError missing) {
+      return Optional.empty();
+    }
   }
 
   /** Returns this process's environment as raw {@code NAME=value} strings. */
@@ -87,6 +98,10 @@ public final class Libc {
 
   static native int close(int fd);
 
+  static native int dup(int fd);
+
+  static native long lseek(int fd, long offset, int whence);
+
   static native int pipe(int[] ends);
 
   static native long read(int fd, byte[] buffer, long count);
@@ -102,6 +117,8 @@ public final class Libc {
   static native int unlockpt(int fd);
 
   static native int ptsname_r(int fd, byte[] name, long size);
+
+  static native int tcgetpgrp(int fd);
 
   static native int tcgetattr(int fd, byte[] termios);
 

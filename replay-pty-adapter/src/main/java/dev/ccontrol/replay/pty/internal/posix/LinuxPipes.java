@@ -10,7 +10,6 @@ import java.util.Optional;
 
 /** Reopens other processes' pipes through {@code /proc}, and peeks into them with tee(2). */
 public final class LinuxPipes {
-  private static final int O_WRONLY = 1;
 
   private LinuxPipes() {}
 
@@ -20,7 +19,7 @@ public final class LinuxPipes {
   }
 
   public static boolean hasNoReader(Path pipe) {
-    try (Fd writer = reopen(pipe, O_WRONLY | Os.O_NONBLOCK).orElse(null)) {
+    try (Fd writer = reopen(pipe, Os.O_WRONLY | Os.O_NONBLOCK).orElse(null)) {
       return writer != null && (writer.await(Fd.WRITABLE, 0) & Fd.BROKEN) != 0;
     }
   }
@@ -78,7 +77,7 @@ public final class LinuxPipes {
       if (count < 0 && (Libc.errno() == Os.EAGAIN || Libc.errno() == Os.EINTR)) {
         return 0;
       }
-      return count == 0 ? Fd.END : Libc.check((int) count, "look into the pipe on stdin");
+      return count == 0 ? Fd.END : Libc.check((int) count, "look into a pipe");
     }
 
     @Override

@@ -13,7 +13,11 @@ public final class Os {
   public static final int EINTR = 4;
   public static final int EAGAIN = MAC ? 35 : 11;
 
+  public static final int O_RDONLY = 0;
+  public static final int O_WRONLY = 1;
   public static final int O_RDWR = 2;
+  public static final int O_ACCMODE = 3;
+  public static final int O_APPEND = MAC ? 0x8 : 0x400;
   public static final int O_NONBLOCK = MAC ? 0x4 : 0x800;
   public static final int O_NOCTTY = MAC ? 0x20000 : 0x100;
 

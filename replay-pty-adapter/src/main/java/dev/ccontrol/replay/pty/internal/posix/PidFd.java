@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class PidFd implements AutoCloseable {
   private static final int SYS_PIDFD_SEND_SIGNAL = 424;
   private static final int SYS_PIDFD_OPEN = 434;
+  private static final int SYS_PIDFD_GETFD = 438;
   private static final long PIDFD_GET_INFO = 0xc040ff0bL;
   private static final int PIDFD_INFO_EXIT = 0x8;
   private static final int EXIT_CODE_FIELD = 15;
@@ -32,6 +33,16 @@ public final class PidFd implements AutoCloseable {
     return fd == null
         ? Libc.kill(pid, signal) == 0
         : fd.use(n -> (int) Libc.syscall(SYS_PIDFD_SEND_SIGNAL, n, signal, 0, 0)) == 0;
+  }
+
+  /**
+   * Returns a copy of one of the process's descriptors, which shares its position and its locks. It
+   * needs Linux 5.6 or later, and the right to trace the process.
+   */
+  public Optional<Fd> copyOf(int descriptor) {
+    int copy =
+        fd == null ? -1 : fd.use(n -> (int) Libc.syscall(SYS_PIDFD_GETFD, n, descriptor, 0, 0));
+    return copy < 0 ? Optional.empty() : Optional.of(new Fd(copy));
   }
 
   /** Waits at most this long for the process to end. May return early. */

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.pty.internal.posix;
 
+import com.sun.jna.Function;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
@@ -7,25 +8,35 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import java.io.File;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
- * Starts a program in a session of its own, with no controlling terminal, default signal handling
- * and only the descriptors it is given. Opening {@code /dev/tty} fails there at once; in a mere
- * process group the program would be silently stopped when it read from it.
+ * Starts a program in the state that a {@link Spawn} describes.
+ *
+ * <p>{@code posix_spawn} cannot set a umask or ignore a signal. In older C libraries it cannot
+ * change the folder (glibc before 2.29) or make a session (before 2.26) either. For those steps the
+ * new process begins as {@code setsid} or {@code sh}, which then becomes the program.
  */
 public final class PosixSpawn {
+  private static final int SETPGROUP = 0x2;
   private static final int SETSIGDEF = 0x4;
   private static final int SETSIGMASK = 0x8;
   private static final int SETSID = Os.MAC ? 0x400 : 0x80;
   private static final int CLOEXEC_DEFAULT = Os.MAC ? 0x4000 : 0;
   private static final int ENOENT = 2;
+  private static final int EBADF = 9;
   private static final int STRUCT_BYTES = 512;
   private static final int SIGSET_BYTES = 128;
-  private static final String ADD_CHDIR = "posix_spawn_file_actions_addchdir_np";
-  private static final String ADD_CLOSE_FROM = "posix_spawn_file_actions_addclosefrom_np";
+  private static final Optional<Function> ADD_CHDIR =
+      Libc.optional("posix_spawn_file_actions_addchdir_np");
+  private static final Optional<Function> ADD_CLOSE_FROM =
+      Libc.optional("posix_spawn_file_actions_addclosefrom_np");
 
   static {
     Native.register(PosixSpawn.class, Libc.LIBRARY);
@@ -34,45 +45,29 @@ public final class PosixSpawn {
   private PosixSpawn() {}
 
   /**
-   * Returns the child's id once it runs the program.
+   * Returns the child's id.
    *
-   * @param fds what becomes the child's descriptors 0, 1, 2 and so on
-   * @throws LaunchException if the system refuses to run it
+   * @throws LaunchException if the system refuses to run the program
    */
-  public static int start(Exec exec, List<Fd> fds) {
+  public static int start(Exec program, Spawn spawn) {
     try (var actions = new Memory(STRUCT_BYTES);
         var attributes = new Memory(STRUCT_BYTES)) {
-      posix_spawn_file_actions_init(actions);
-      posix_spawnattr_init(attributes);
+      check(posix_spawn_file_actions_init(actions));
+      check(posix_spawnattr_init(attributes));
       try {
-        arrange(actions, fds);
+        Exec exec = needsShell(program, spawn) ? throughShell(program, spawn) : program;
+        if (!describe(attributes, spawn)) {
+          exec = throughSetsid(exec == program ? throughShell(program, spawn) : exec, spawn);
+        } else if (spawn.terminal() != null) {
+          // A session leader gains the first terminal that it opens.
+          openTerminal(actions, spawn);
+        }
+        arrange(actions, spawn.fds());
         if (exec.cwd() != null) {
-          Libc.LIBRARY
-              .getFunction(ADD_CHDIR)
-              .invokeInt(new Object[] {actions, CString.terminated(exec.cwd())});
+          Object[] arguments = {actions, CString.terminated(exec.cwd())};
+          check(ADD_CHDIR.orElseThrow().invokeInt(arguments));
         }
-        byte[] allSignals = new byte[SIGSET_BYTES];
-        Arrays.fill(allSignals, (byte) -1);
-        posix_spawnattr_setsigdefault(attributes, allSignals);
-        posix_spawnattr_setsigmask(attributes, new byte[SIGSET_BYTES]);
-        posix_spawnattr_setflags(
-            attributes, (short) (SETSIGDEF | SETSIGMASK | SETSID | CLOEXEC_DEFAULT));
-        int[] pid = new int[1];
-        int error =
-            posix_spawn(
-                pid,
-                CString.terminated(exec.path()),
-                actions,
-                attributes,
-                exec.nativeArgv(),
-                exec.nativeEnv());
-        if (error != 0) {
-          String detail = "cannot start " + exec + ": " + Libc.strerror(error);
-          throw error == ENOENT
-              ? LaunchException.notFound(detail + "; the loader or interpreter it names is missing")
-              : LaunchException.notExecutable(detail);
-        }
-        return pid[0];
+        return run(exec, actions, attributes);
       } finally {
         posix_spawnattr_destroy(attributes);
         posix_spawn_file_actions_destroy(actions);
@@ -80,39 +75,130 @@ public final class PosixSpawn {
     }
   }
 
-  private static void arrange(Pointer actions, List<Fd> fds) {
-    // Each is first copied to a spare number, since one's target number may be another's source.
-    int spare = fds.size() + fds.stream().mapToInt(Fd::number).max().orElse(0);
-    for (int i = 0; i < fds.size(); i++) {
-      copy(actions, fds.get(i).number(), spare + i);
+  private static int run(Exec exec, Pointer actions, Pointer attributes) {
+    int[] pid = new int[1];
+    byte[] path = CString.terminated(exec.path());
+    int error = posix_spawn(pid, path, actions, attributes, exec.nativeArgv(), exec.nativeEnv());
+    if (error != 0) {
+      String detail = "cannot start " + exec + ": " + Libc.strerror(error);
+      throw error == ENOENT
+          ? LaunchException.notFound(detail + "; the loader or interpreter it names is missing")
+          : LaunchException.notExecutable(detail);
     }
-    for (int i = 0; i < fds.size(); i++) {
-      copy(actions, spare + i, i);
-      posix_spawn_file_actions_addclose(actions, spare + i);
-    }
-    if (!Os.MAC) {
-      closeFrom(actions, fds.size());
-    }
+    return pid[0];
   }
 
-  private static void copy(Pointer actions, int from, int to) {
-    if (posix_spawn_file_actions_adddup2(actions, from, to) != 0) {
+  /** Sets the signals and the group, and returns false if the C library cannot make a session. */
+  private static boolean describe(Pointer attributes, Spawn spawn) {
+    byte[] all = new byte[SIGSET_BYTES];
+    Arrays.fill(all, (byte) -1);
+    check(posix_spawnattr_setsigdefault(attributes, all));
+    check(
+        posix_spawnattr_setsigmask(attributes, spawn.blockSignals() ? all : new byte[all.length]));
+    int flags = SETSIGDEF | SETSIGMASK | CLOEXEC_DEFAULT;
+    check(posix_spawnattr_setflags(attributes, (short) flags));
+    if (spawn.group() == Spawn.OUR_GROUP) {
+      return true;
+    }
+    if (spawn.group() != 0) {
+      check(posix_spawnattr_setpgroup(attributes, spawn.group()));
+      check(posix_spawnattr_setflags(attributes, (short) (flags | SETPGROUP)));
+      return true;
+    }
+    return posix_spawnattr_setflags(attributes, (short) (flags | SETSID)) == 0;
+  }
+
+  private static boolean needsShell(Exec exec, Spawn spawn) {
+    return spawn.umask() != null
+        || !spawn.ignored().isEmpty()
+        || (exec.cwd() != null && ADD_CHDIR.isEmpty());
+  }
+
+  private static Exec throughShell(Exec exec, Spawn spawn) {
+    var script = new StringBuilder();
+    if (spawn.umask() != null) {
+      script.append("umask ").append(spawn.umask()).append("; ");
+    }
+    spawn.ignored().forEach(signal -> script.append("trap '' ").append(signal).append("; "));
+    if (exec.cwd() != null) {
+      script.append("cd -P ").append(ShellExec.quoted(exec.cwd())).append(" && ");
+    }
+    // The program keeps its argv[0] if env, given that, finds the same file as we did.
+    String name = exec.argv().get(0);
+    boolean found = name.contains("/") || exec.env().containsKey("PATH");
+    var argv = new ArrayList<>(List.of("/bin/sh", "-c", script + "exec \"$@\"", "sh"));
+    argv.addAll(ShellExec.command(exec, found ? name : exec.path()));
+    return new Exec("/bin/sh", argv, ShellExec.exported(exec), null);
+  }
+
+  private static Exec throughSetsid(Exec shell, Spawn spawn) {
+    String setsid = ShellExec.tool("setsid");
+    if (!new File(setsid).canExecute()) {
       throw new ReplayException(
           ErrorCode.E_IO,
-          "cannot start a process: too many open files; close some sessions or raise ulimit -n");
+          "this system's C library cannot start a process in a new session, and there is no"
+              + " /usr/bin/setsid to do it; install util-linux");
+    }
+    var argv = new ArrayList<>(spawn.terminal() == null ? List.of(setsid) : List.of(setsid, "-c"));
+    argv.addAll(shell.argv());
+    return new Exec(setsid, argv, shell.env(), null);
+  }
+
+  private static void openTerminal(Pointer actions, Spawn spawn) {
+    byte[] path = CString.terminated(Objects.requireNonNull(spawn.terminal()));
+    check(posix_spawn_file_actions_addopen(actions, spare(spawn.fds()), path, Os.O_RDWR, 0));
+  }
+
+  /** Returns the first number that is above all sources and targets. */
+  private static int spare(Map<Integer, Fd> fds) {
+    int highestSource = fds.values().stream().mapToInt(Fd::number).max().orElse(0);
+    return 1 + Math.max(highestSource, Collections.max(fds.keySet()));
+  }
+
+  private static void arrange(Pointer actions, Map<Integer, Fd> fds) {
+    // Each is first copied to a spare number, since one's target number may be another's source.
+    int spare = spare(fds);
+    List<Map.Entry<Integer, Fd>> moves = List.copyOf(fds.entrySet());
+    for (int i = 0; i < moves.size(); i++) {
+      check(posix_spawn_file_actions_adddup2(actions, moves.get(i).getValue().number(), spare + i));
+    }
+    for (int i = 0; i < moves.size(); i++) {
+      check(posix_spawn_file_actions_adddup2(actions, spare + i, moves.get(i).getKey()));
+      check(posix_spawn_file_actions_addclose(actions, spare + i));
+    }
+    if (!Os.MAC) {
+      closeOthers(actions, fds);
     }
   }
 
-  private static void closeFrom(Pointer actions, int first) {
-    try {
-      Libc.LIBRARY.getFunction(ADD_CLOSE_FROM).invokeInt(new Object[] {actions, first});
-    } catch (UnsatisfiedLinkError beforeGlibc234) {
-      for (String open :
-          Objects.requireNonNullElse(new File("/proc/self/fd").list(), new String[0])) {
-        if (Integer.parseInt(open) >= first) {
-          posix_spawn_file_actions_addclose(actions, Integer.parseInt(open));
-        }
+  private static void closeOthers(Pointer actions, Map<Integer, Fd> fds) {
+    int first = Collections.max(fds.keySet()) + 1;
+    // Before glibc 2.34 and on musl, each number is closed by itself. The margin is for files that
+    // other threads open meanwhile.
+    int end = ADD_CLOSE_FROM.isPresent() ? first : Math.max(first, highestOpen() + 32);
+    for (int number = 0; number < end; number++) {
+      if (!fds.containsKey(number)) {
+        int error = posix_spawn_file_actions_addclose(actions, number);
+        check(error == EBADF ? 0 : error); // A number past the limit cannot be open.
       }
+    }
+    ADD_CLOSE_FROM.ifPresent(add -> check(add.invokeInt(new Object[] {actions, first})));
+  }
+
+  private static int highestOpen() {
+    String[] open = Objects.requireNonNullElse(new File("/proc/self/fd").list(), new String[0]);
+    return Arrays.stream(open).mapToInt(Integer::parseInt).max().orElse(0);
+  }
+
+  /** These functions return the error instead of setting {@code errno}. */
+  private static void check(int error) {
+    if (error != 0) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "cannot start a process: "
+              + (error == EBADF
+                  ? "too many open files; close some sessions or raise ulimit -n"
+                  : Libc.strerror(error)));
     }
   }
 
@@ -123,6 +209,9 @@ public final class PosixSpawn {
 
   private static native int posix_spawn_file_actions_destroy(Pointer actions);
 
+  private static native int posix_spawn_file_actions_addopen(
+      Pointer actions, int fd, byte[] path, int flags, int mode);
+
   private static native int posix_spawn_file_actions_adddup2(Pointer actions, int from, int to);
 
   private static native int posix_spawn_file_actions_addclose(Pointer actions, int fd);
@@ -132,6 +221,8 @@ public final class PosixSpawn {
   private static native int posix_spawnattr_destroy(Pointer attributes);
 
   private static native int posix_spawnattr_setflags(Pointer attributes, short flags);
+
+  private static native int posix_spawnattr_setpgroup(Pointer attributes, int group);
 
   private static native int posix_spawnattr_setsigmask(Pointer attributes, byte[] set);
 

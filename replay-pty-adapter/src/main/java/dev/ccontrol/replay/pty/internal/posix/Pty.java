@@ -25,7 +25,7 @@ public record Pty(Fd master, Fd slave, String name) implements AutoCloseable {
       var pty = new Pty(master, slave, name);
       pty.resize(size);
       pty.settings().enableUtf8(master);
-      master.stopBlocking();
+      master.setBlocking(false);
       return pty;
     } catch (ReplayException e) {
       master.close();
@@ -38,6 +38,11 @@ public record Pty(Fd master, Fd slave, String name) implements AutoCloseable {
 
   public void resize(TerminalSize size) {
     master.control(Os.TIOCSWINSZ, new int[] {size.rows() | (size.cols() << 16), 0});
+  }
+
+  /** Returns the process group that is in the terminal's foreground, or a negative number. */
+  public int foregroundGroup() {
+    return master.use(Libc::tcgetpgrp);
   }
 
   public Termios settings() {

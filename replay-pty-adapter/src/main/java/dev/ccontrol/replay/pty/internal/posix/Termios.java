@@ -68,6 +68,11 @@ public final class Termios {
         || (local(ISIG) && (is(key, VINTR) || is(key, VQUIT) || is(key, VSUSP)));
   }
 
+  /** Returns whether the terminal turns this byte into SIGTSTP. */
+  public boolean suspendsOn(int key) {
+    return local(ISIG) && is(key, VSUSP);
+  }
+
   public boolean erases(int key) {
     return is(key, VERASE);
   }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Asks Linux's {@code /proc} whether any thread is blocked waiting for input from one pipe. */
 final class BlockedReaders {
@@ -22,6 +23,8 @@ final class BlockedReaders {
     ELSEWHERE,
     /** Cannot be inspected, as in another user's process. */
     UNKNOWN,
+    /** Blocked reading {@code /dev/tty}, as at a password prompt. */
+    AT_TERMINAL,
     /** Blocked until the pipe has input. */
     WAITING
   }
@@ -67,12 +70,12 @@ final class BlockedReaders {
     return calls;
   }
 
-  Finding inSession(int session) {
+  Finding among(List<Integer> processes) {
     if (CALLS.isEmpty()) {
       return Finding.UNKNOWN;
     }
     Finding found = Finding.ELSEWHERE;
-    for (int pid : ProcessTable.session(session)) {
+    for (int pid : processes) {
       File[] threads = new File("/proc/" + pid + "/task").listFiles();
       for (File thread : Objects.requireNonNullElse(threads, new File[0])) {
         found = Collections.max(List.of(found, inThread(thread)));
@@ -92,10 +95,10 @@ final class BlockedReaders {
       long first = Long.parseUnsignedLong(fields[1].substring(2), 16);
       long second = Long.parseUnsignedLong(fields[2].substring(2), 16);
       return switch (call) {
-        case READ -> finding(isPipe(thread, (int) first));
-        case POLL -> finding(polls(thread, first, (int) second));
-        case SELECT -> finding(selects(thread, (int) first, second));
-        case EPOLL -> finding(epolls(thread, (int) first));
+        case READ -> finding(thread, IntStream.of((int) first));
+        case POLL -> finding(thread, polled(thread, first, (int) second));
+        case SELECT -> finding(thread, selected(thread, (int) first, second));
+        case EPOLL -> epolls(thread, (int) first) ? Finding.WAITING : Finding.ELSEWHERE;
         case OPAQUE -> Finding.UNKNOWN;
       };
     } catch (IOException e) {
@@ -103,24 +106,22 @@ final class BlockedReaders {
     }
   }
 
-  private static Finding finding(boolean waiting) {
-    return waiting ? Finding.WAITING : Finding.ELSEWHERE;
-  }
-
-  private boolean polls(File thread, long pollfds, int count) throws IOException {
-    ByteBuffer entries = memory(thread, pollfds, 8 * Math.min(count, MAX_DESCRIPTORS));
-    while (entries.hasRemaining()) {
-      if (isPipe(thread, (int) entries.getLong())) {
-        return true;
-      }
+  private Finding finding(File thread, IntStream awaited) {
+    List<String> files = awaited.mapToObj(fd -> target(thread, fd)).toList();
+    if (files.contains("pipe:[" + inode + "]")) {
+      return Finding.WAITING;
     }
-    return false;
+    return files.contains("/dev/tty") ? Finding.AT_TERMINAL : Finding.ELSEWHERE;
   }
 
-  private boolean selects(File thread, int count, long readSet) throws IOException {
+  private static IntStream polled(File thread, long pollfds, int count) throws IOException {
+    ByteBuffer entries = memory(thread, pollfds, 8 * Math.min(count, MAX_DESCRIPTORS));
+    return IntStream.range(0, entries.remaining() / 8).map(index -> entries.getInt(8 * index));
+  }
+
+  private static IntStream selected(File thread, int count, long readSet) throws IOException {
     int bytes = (Math.min(count, MAX_DESCRIPTORS) + 7) / 8;
-    return BitSet.valueOf(memory(thread, readSet, bytes)).stream()
-        .anyMatch(fd -> isPipe(thread, fd));
+    return BitSet.valueOf(memory(thread, readSet, bytes)).stream();
   }
 
   private boolean epolls(File thread, int epoll) throws IOException {
@@ -128,13 +129,11 @@ final class BlockedReaders {
     return ProcessTable.read(thread + "/fdinfo/" + epoll).contains(watched);
   }
 
-  private boolean isPipe(File thread, int fd) {
+  private static String target(File thread, int fd) {
     try {
-      return Files.readSymbolicLink(Path.of(thread + "/fd/" + fd))
-          .toString()
-          .equals("pipe:[" + inode + "]");
+      return Files.readSymbolicLink(Path.of(thread + "/fd/" + fd)).toString();
     } catch (IOException closed) {
-      return false;
+      return "";
     }
   }
 

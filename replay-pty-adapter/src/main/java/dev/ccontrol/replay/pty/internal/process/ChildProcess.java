@@ -19,7 +19,8 @@ import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A child process that leads a session, together with the other processes in that session.
+ * A child process that leads a session, together with the other processes in that session. One that
+ * runs in a {@link SharedGroup} instead is taken together with its descendants.
  *
  * <p>The child is reaped only when nothing is left to signal. Until then its id, which is also its
  * group's and its session's, cannot pass to another process.
@@ -29,10 +30,12 @@ public final class ChildProcess {
   private static final int KILL_MILLIS = 200;
   private static final int KILL_ROUNDS = 10;
   private static final long EXEC_SLEEP_NANOS = 100_000;
+  private static final long STOPPED_SLEEP_NANOS = 50_000_000;
   private static final int P_PID = 1;
   private static final int WEXITED = 4;
   private static final int WNOWAIT = Os.MAC ? 0x20 : 0x1000000;
   private static final int CLD_EXITED = 1;
+  private static final int CLD_DUMPED = 3;
   private static final int SI_CODE = 2;
   private static final int SI_STATUS = Os.MAC ? 5 : 6;
   private static final int SIGINFO_INTS = 32;
@@ -43,13 +46,15 @@ public final class ChildProcess {
   private final CompletableFuture<ExitStatus> ending = new CompletableFuture<>();
   private final Object terminating = new Object();
   private final Thread parent;
+  private final @Nullable SharedGroup sharedGroup;
   private volatile @Nullable PidFd wrapped;
   private volatile boolean executing;
   private volatile Runnable cleanUp = () -> {};
   private boolean reaped;
   private boolean givenUp;
 
-  private ChildProcess(Exec exec, IntSupplier spawn) {
+  private ChildProcess(Exec exec, @Nullable SharedGroup sharedGroup, IntSupplier spawn) {
+    this.sharedGroup = sharedGroup;
     name = exec.toString();
     parent = Threads.daemon("wait", () -> spawnAndWait(spawn));
   }
@@ -59,7 +64,13 @@ public final class ChildProcess {
    * Linux sends a parent-death signal when the thread ends, not the JVM.
    */
   public static ChildProcess start(Exec exec, IntSupplier spawn) {
-    var child = new ChildProcess(exec, spawn);
+    return start(exec, null, spawn);
+  }
+
+  /** Like {@link #start(Exec, IntSupplier)}, for a process that may join its caller's group. */
+  public static ChildProcess start(Exec exec, @Nullable SharedGroup group, IntSupplier spawn) {
+    OrphanGuard.prepare();
+    var child = new ChildProcess(exec, group, spawn);
     try {
       child.parent.start();
       child.started.join();
@@ -75,7 +86,9 @@ public final class ChildProcess {
 
   private void spawnAndWait(IntSupplier spawn) {
     try {
-      started.complete(spawn.getAsInt());
+      int pid = spawn.getAsInt();
+      OrphanGuard.watch(pid);
+      started.complete(pid);
     } catch (RuntimeException | Error e) {
       started.completeExceptionally(e);
       return;
@@ -95,17 +108,16 @@ public final class ChildProcess {
 
   private ExitStatus waitForEnd() {
     int[] info = new int[SIGINFO_INTS];
-    while (Libc.waitid(P_PID, pid(), info, WEXITED | WNOWAIT) < 0) {
-      if (Libc.errno() != Os.EINTR) {
-        synchronized (this) {
-          reaped = true;
-        }
-        throw new ReplayException(
-            ErrorCode.E_IO,
-            "the exit status of "
-                + name
-                + " is lost: this process ignores SIGCHLD, or other code in it reaps every child");
+    if (!waitFor(pid(), info, WNOWAIT)) {
+      synchronized (this) {
+        reaped = true;
       }
+      OrphanGuard.forget(pid());
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "the exit status of "
+              + name
+              + " is lost: this process ignores SIGCHLD, or other code in it reaps every child");
     }
     if (info[SI_CODE] != CLD_EXITED) {
       return Os.killedBy(info[SI_STATUS]);
@@ -119,6 +131,34 @@ public final class ChildProcess {
     ExitStatus own = ExitStatus.exited(info[SI_STATUS] & 0xff);
     PidFd program = wrapped;
     return program == null ? own : program.status().orElse(own);
+  }
+
+  /** Waits until a child has ended, and returns false if it has been reaped by other code. */
+  private static boolean waitFor(int pid, int[] info, int options) {
+    while (true) {
+      if (Libc.waitid(P_PID, pid, info, WEXITED | options) < 0) {
+        if (Libc.errno() != Os.EINTR) {
+          return false;
+        }
+      } else if (info[SI_CODE] <= CLD_DUMPED) {
+        return true;
+      } else {
+        // macOS reports a stopped child too, and does so again at once for as long as it is
+        // stopped.
+        LockSupport.parkNanos(STOPPED_SLEEP_NANOS);
+      }
+    }
+  }
+
+  /** Waits for the end of a child that no instance stands for, and reaps it. */
+  public static ExitStatus reap(int pid) {
+    int[] info = new int[SIGINFO_INTS];
+    if (!waitFor(pid, info, 0)) {
+      return ExitStatus.exited(ErrorCode.E_IO.exitCode());
+    }
+    return info[SI_CODE] == CLD_EXITED
+        ? ExitStatus.exited(info[SI_STATUS] & 0xff)
+        : Os.killedBy(info[SI_STATUS]);
   }
 
   /** Returns the child's own id. */
@@ -182,7 +222,8 @@ public final class ChildProcess {
   void awaitExec() {
     while (!executing
         && !ended()
-        && (Os.LINUX ? ProcessTable.beforeExec(pid()) : Libc.getsid(pid()) != pid())) {
+        && (ProcessTable.beforeExec(pid())
+            || (sharedGroup == null && Libc.getsid(pid()) != pid()))) {
       LockSupport.parkNanos(EXEC_SLEEP_NANOS);
     }
     executing = true;
@@ -190,9 +231,22 @@ public final class ChildProcess {
 
   /** Signals the program's process group. */
   synchronized void signal(Signal signal) {
-    if (addressable()) {
+    if (sharedGroup != null) {
+      if (!sharedGroup.hasHad(signal)) {
+        signalSession(List.of(signal));
+      }
+    } else if (addressable()) {
       Libc.kill(-programPid(), Os.number(signal));
     }
+  }
+
+  /** Returns the program and those of its processes that have not ended. */
+  List<Integer> programs() {
+    return members(programPid());
+  }
+
+  private List<Integer> members(int leader) {
+    return sharedGroup == null ? ProcessTable.session(leader) : sharedGroup.family(leader);
   }
 
   private boolean addressable() {
@@ -207,7 +261,11 @@ public final class ChildProcess {
     }
   }
 
-  private static void signalSession(int session, List<Signal> signals) {
+  private void signalSession(int session, List<Signal> signals) {
+    if (sharedGroup != null) {
+      members(session).forEach(pid -> signals.forEach(signal -> Libc.kill(pid, Os.number(signal))));
+      return;
+    }
     signals.forEach(signal -> Libc.kill(-session, Os.number(signal)));
     for (int member : ProcessTable.session(session)) {
       try (var process = new PidFd(member)) {
@@ -249,7 +307,7 @@ public final class ChildProcess {
       return false;
     }
     while (!released()) {
-      List<Integer> left = ProcessTable.session(pid());
+      List<Integer> left = members(pid());
       if (left.isEmpty()) {
         break;
       }
@@ -266,7 +324,7 @@ public final class ChildProcess {
 
   /** Releases the child if it has ended and left nothing running, and returns whether it did. */
   boolean releaseIfGone() {
-    boolean gone = ended() && ProcessTable.session(pid()).isEmpty();
+    boolean gone = ended() && members(pid()).isEmpty();
     if (gone) {
       release();
     }
@@ -300,7 +358,8 @@ public final class ChildProcess {
   private void reap() {
     if (!reaped) {
       reaped = true;
-      Libc.waitid(P_PID, pid(), new int[SIGINFO_INTS], WEXITED);
+      OrphanGuard.forget(pid());
+      reap(pid());
     }
   }
 }

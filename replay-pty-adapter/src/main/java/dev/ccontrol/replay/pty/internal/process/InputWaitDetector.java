@@ -21,13 +21,13 @@ final class InputWaitDetector {
   /** A program that keeps writing counts as waiting after this many times as long. */
   private static final int BUSY_FACTOR = 6;
 
-  private final int session;
+  private final ChildProcess child;
   private final OptionalLong inode;
   private long drainedNanos = System.nanoTime();
   private long lastKnownNanos = drainedNanos;
 
-  InputWaitDetector(int session, OptionalLong inode) {
-    this.session = session;
+  InputWaitDetector(ChildProcess child, OptionalLong inode) {
+    this.child = child;
     this.inode = inode;
   }
 
@@ -40,8 +40,13 @@ final class InputWaitDetector {
   boolean isDue(long lastOutputNanos) {
     BlockedReaders.Finding finding =
         inode.isPresent()
-            ? new BlockedReaders(inode.getAsLong()).inSession(session)
+            ? new BlockedReaders(inode.getAsLong()).among(child.programs())
             : BlockedReaders.Finding.UNKNOWN;
+    if (finding == BlockedReaders.Finding.AT_TERMINAL) {
+      restart(); // Stdin may be that terminal, and taking from it would rob the program of its
+      // answer.
+      return false;
+    }
     long now = System.nanoTime();
     if (finding == BlockedReaders.Finding.ELSEWHERE) {
       lastKnownNanos = now;

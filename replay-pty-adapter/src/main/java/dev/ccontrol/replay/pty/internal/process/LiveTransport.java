@@ -121,6 +121,19 @@ abstract class LiveTransport implements Transport, LocalProcess {
   }
 
   @Override
+  public final void pause() {
+    child.signal(Signal.STOP);
+  }
+
+  @Override
+  public final void resume(boolean redraw) {
+    child.signal(Signal.CONT);
+    if (redraw) {
+      child.signal(Signal.WINCH);
+    }
+  }
+
+  @Override
   public final boolean spareBackground() {
     spared = drained && !child.isWrapper();
     return spared && pump.leftOpen();

@@ -67,7 +67,7 @@ final class PipeTransport extends LiveTransport {
 
   private static OutputPump.Source source(Fd.Pipe pipe, Channel channel) {
     pipe.writer().close();
-    pipe.reader().stopBlocking();
+    pipe.reader().setBlocking(false);
     return new OutputPump.Source(pipe.reader(), channel);
   }
 
@@ -106,7 +106,7 @@ final class PipeTransport extends LiveTransport {
 
   /** Polls at growing intervals, since no event reports that a program has begun to wait. */
   private void passEofWhenWanted(Runnable beforeEof) {
-    var detector = new InputWaitDetector(child.programPid(), stdin.inode());
+    var detector = new InputWaitDetector(child, stdin.inode());
     int interval = 1;
     while (child.endNotice().await(Fd.READABLE, interval) == 0 && !stdin.inputEnded()) {
       if (writing.isLocked() || !stdin.drained()) {
@@ -131,7 +131,7 @@ final class PipeTransport extends LiveTransport {
   @Override
   public boolean waitsForInput() {
     if (inputWait == null) {
-      inputWait = new InputWaitDetector(child.programPid(), stdin.inode());
+      inputWait = new InputWaitDetector(child, stdin.inode());
     }
     if (!stdin.drained()) {
       inputWait.restart();
@@ -142,6 +142,11 @@ final class PipeTransport extends LiveTransport {
 
   @Override
   public void resize(TerminalSize size) {}
+
+  @Override
+  public void closeStdout() {
+    outputs.get(0).fd().close();
+  }
 
   @Override
   void closeStreams() {

@@ -5,7 +5,7 @@ import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.PosixSpawn;
 import dev.ccontrol.replay.pty.internal.posix.Pty;
 import dev.ccontrol.replay.pty.internal.posix.Pty4jLauncher;
-import java.util.List;
+import dev.ccontrol.replay.pty.internal.posix.Spawn;
 
 /**
  * Makes the process behind a transport, by default as this process's own child. The descriptors
@@ -19,6 +19,6 @@ public interface ProcessStarter {
 
   /** Starts a program with no controlling terminal. */
   default ChildProcess onPipes(Exec exec, Fd stdin, Fd stdout, Fd stderr) {
-    return ChildProcess.start(exec, () -> PosixSpawn.start(exec, List.of(stdin, stdout, stderr)));
+    return ChildProcess.start(exec, () -> PosixSpawn.start(exec, Spawn.on(stdin, stdout, stderr)));
   }
 }

@@ -7,16 +7,24 @@ import dev.ccontrol.replay.pty.internal.posix.Os;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** Looks processes up. */
-final class ProcessTable {
+public final class ProcessTable {
   private static final int PF_FORKNOEXEC = 0x40;
   private static final int STATE = 0;
+  private static final int PARENT = 1;
+  private static final int GROUP = 2;
+  private static final int SESSION = 3;
+  private static final int TERMINAL = 4;
+  private static final int LAST_STANDARD_SIGNAL = 31;
   private static final int FLAGS = 6;
 
   private ProcessTable() {}
@@ -42,7 +50,53 @@ final class ProcessTable {
         .isPresent();
   }
 
-  private static boolean isZombie(int pid) {
+  /** Returns the id of a process's parent, or 0 if that cannot be told. */
+  public static int parent(int pid) {
+    return number(pid, PARENT);
+  }
+
+  /** Returns a process's group if its controlling terminal is this process's too, and else 0. */
+  public static int groupAtOurTerminal(int pid) {
+    return number(pid, TERMINAL) != 0 && number(pid, SESSION) == Libc.getsid(0)
+        ? number(pid, GROUP)
+        : 0;
+  }
+
+  private static int number(int pid, int field) {
+    return stat(pid, field).map(Integer::parseInt).orElse(0);
+  }
+
+  /** Returns a field of {@code /proc/PID/status}; empty if there is none. */
+  public static String status(int pid, String name) {
+    try {
+      String all = read("/proc/" + pid + "/status");
+      int line = all.indexOf("\n" + name + ":");
+      return line < 0
+          ? ""
+          : all.substring(line + name.length() + 2, all.indexOf('\n', line + 1)).strip();
+    } catch (IOException gone) {
+      return "";
+    }
+  }
+
+  /** Returns the numbers of the standard signals in a field of {@code /proc/PID/status}. */
+  public static Set<Integer> signals(int pid, String field) {
+    return signals(status(pid, field));
+  }
+
+  /** Returns the numbers of the standard signals in a mask of hex digits, which may be empty. */
+  public static Set<Integer> signals(String mask) {
+    var bits = new BigInteger("0" + mask, 16);
+    var numbers = new TreeSet<Integer>();
+    for (int number = 1; number <= LAST_STANDARD_SIGNAL; number++) {
+      if (bits.testBit(number - 1)) {
+        numbers.add(number);
+      }
+    }
+    return numbers;
+  }
+
+  static boolean isZombie(int pid) {
     return stat(pid, STATE).filter("Z"::equals).isPresent();
   }
 

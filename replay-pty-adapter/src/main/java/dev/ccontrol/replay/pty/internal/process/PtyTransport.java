@@ -5,6 +5,7 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.pty.internal.posix.Exec;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
+import dev.ccontrol.replay.pty.internal.posix.Os;
 import dev.ccontrol.replay.pty.internal.posix.Pty;
 import dev.ccontrol.replay.pty.internal.posix.Termios;
 import dev.ccontrol.replay.text.Bytes;
@@ -137,5 +138,13 @@ final class PtyTransport extends LiveTransport {
   @Override
   public boolean waitsForInput() {
     return true;
+  }
+
+  @Override
+  public boolean suspendsOn(int key) {
+    int program = child.programPid();
+    return pty.settings().suspendsOn(key)
+        && pty.foregroundGroup() == program
+        && !ProcessTable.signals(program, "SigIgn").contains(Os.number(Signal.TSTP));
   }
 }

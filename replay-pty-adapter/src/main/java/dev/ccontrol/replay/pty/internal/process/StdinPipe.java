@@ -4,11 +4,10 @@ import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.Os;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.OptionalLong;
 
-/** The pipe to a program's stdin, which knows how much has been taken from it. Never blocks. */
-final class StdinPipe {
+/** A pipe to a program, which knows how much has been taken from it. Never blocks. */
+public final class StdinPipe {
   private final Fd writer;
 
   /**
@@ -22,9 +21,9 @@ final class StdinPipe {
   private boolean inputEnded;
 
   /** Takes a pipe over once the program has its own copy of the reading end. */
-  StdinPipe(Fd.Pipe pipe) {
+  public StdinPipe(Fd.Pipe pipe) {
     writer = pipe.writer();
-    writer.stopBlocking();
+    writer.setBlocking(false);
     measuredEnd = Os.LINUX ? writer : pipe.reader();
     if (Os.LINUX) {
       pipe.reader().close();
@@ -36,13 +35,13 @@ final class StdinPipe {
   }
 
   /** Writes what fits, as {@link Fd#write} does. */
-  synchronized int write(byte[] bytes) {
+  public synchronized int write(byte[] bytes) {
     int count = writer.write(bytes);
     written += Math.max(count, 0);
     return count;
   }
 
-  synchronized long consumed() {
+  public synchronized long consumed() {
     int unread = measuredEnd.unread();
     if (unread >= 0) {
       consumed = written - unread;
@@ -62,30 +61,26 @@ final class StdinPipe {
   synchronized OptionalLong inode() {
     try {
       return Os.LINUX && !inputEnded
-          ? OptionalLong.of((Long) Files.getAttribute(Path.of(procPath()), "unix:ino"))
+          ? OptionalLong.of((Long) Files.getAttribute(writer.procPath(), "unix:ino"))
           : OptionalLong.empty();
     } catch (IOException noProc) {
       return OptionalLong.empty();
     }
   }
 
-  synchronized void endInput() {
+  public synchronized void endInput() {
     if (!inputEnded && !drained() && Os.LINUX) {
-      measuredEnd = Fd.open(procPath(), Os.O_NONBLOCK);
+      measuredEnd = Fd.open(writer.procPath().toString(), Os.O_NONBLOCK);
     }
     inputEnded = true;
     writer.close();
   }
 
   /** Closes the pipe, which makes the count final. */
-  synchronized void close() {
+  public synchronized void close() {
     consumed();
     inputEnded = true;
     writer.close();
     measuredEnd.close();
-  }
-
-  private String procPath() {
-    return "/proc/self/fd/" + writer.number();
   }
 }

@@ -4,10 +4,10 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.TimeUnit;
 
 /** Creates daemon threads, and joins threads without giving way to an interrupt. */
-final class Threads {
+public final class Threads {
   private Threads() {}
 
-  static Thread daemon(String role, Runnable work) {
+  public static Thread daemon(String role, Runnable work) {
     var thread = new Thread(work, "ccontrol-" + role);
     thread.setDaemon(true);
     return thread;

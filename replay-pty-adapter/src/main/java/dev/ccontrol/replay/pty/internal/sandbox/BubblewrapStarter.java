@@ -13,12 +13,13 @@ import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.Libc;
 import dev.ccontrol.replay.pty.internal.posix.PosixSpawn;
 import dev.ccontrol.replay.pty.internal.posix.Pty;
+import dev.ccontrol.replay.pty.internal.posix.Spawn;
 import dev.ccontrol.replay.pty.internal.process.ChildProcess;
 import dev.ccontrol.replay.pty.internal.process.ExecResolver;
 import dev.ccontrol.replay.pty.internal.process.ProcessStarter;
 import dev.ccontrol.replay.spi.SandboxRules;
+import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -125,7 +126,8 @@ final class BubblewrapStarter implements ProcessStarter {
 
   private static ChildProcess spawn(Exec bwrap, List<Fd> fds) {
     try {
-      return ChildProcess.start(bwrap, () -> PosixSpawn.start(bwrap, fds));
+      return ChildProcess.start(
+          bwrap, () -> PosixSpawn.start(bwrap, Spawn.on(fds.toArray(Fd[]::new))));
     } catch (LaunchException e) {
       throw unavailable(e.detail());
     }
@@ -133,11 +135,7 @@ final class BubblewrapStarter implements ProcessStarter {
 
   private static void send(Fd.Pipe pipe, String raw) {
     pipe.reader().close();
-    byte[] rest = raw.getBytes(ISO_8859_1);
-    int count;
-    while (rest.length > 0 && (count = pipe.writer().write(rest)) != Fd.END) {
-      rest = Arrays.copyOfRange(rest, count, rest.length);
-    }
+    pipe.writer().writeFully(Bytes.ofLatin1(raw));
     pipe.writer().close();
   }
 

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.transport.InputMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -142,10 +143,10 @@ class PipeTransportTest {
       int pid = (int) run.transport.pid().orElseThrow();
       long inode = (Long) Files.getAttribute(Path.of("/proc/" + pid + "/fd/0"), "unix:ino");
       long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
-      while (new BlockedReaders(inode).inSession(pid) != BlockedReaders.Finding.WAITING) {
+      while (new BlockedReaders(inode).among(List.of(pid)) != BlockedReaders.Finding.WAITING) {
         assertThat(System.nanoTime() - deadline).isNegative();
       }
-      assertThat(new BlockedReaders(inode + 1).inSession(pid))
+      assertThat(new BlockedReaders(inode + 1).among(List.of(pid)))
           .isEqualTo(BlockedReaders.Finding.ELSEWHERE);
     }
   }

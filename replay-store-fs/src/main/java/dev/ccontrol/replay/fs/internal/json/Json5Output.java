@@ -3,6 +3,7 @@ package dev.ccontrol.replay.fs.internal.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.OsText;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -123,7 +124,8 @@ final class Json5Output {
               || c == 0xffa0
               || (c >= 0x180b && c <= 0x180f)
               || (c >= 0xfe00 && c <= 0xfe0f)
-              || (c >= 0xe0000 && c <= 0xe0fff);
+              || (c >= 0xe0000 && c <= 0xe0fff)
+              || OsText.standsForByte(c);
     };
   }
 
