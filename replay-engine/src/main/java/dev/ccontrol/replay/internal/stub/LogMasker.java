@@ -36,7 +36,7 @@ final class LogMasker {
   }
 
   private final List<Entry> unlearned = new ArrayList<>();
-  private final Map<Secrets, Secrets> copies = new IdentityHashMap<>();
+  private final IdentityHashMap<Secrets, Secrets> copies = new IdentityHashMap<>();
 
   /** Adds a call. Masking takes time, so it happens only when the result is asked for. */
   synchronized Supplier<Masked> add(Call call, List<Exchange> exchanges) {
