@@ -148,12 +148,10 @@ final class ShimProcess implements AutoCloseable {
    * close-on-exec.
    */
   Optional<Path> process() {
-    // The script's stdout and stderr lead elsewhere for the moment that it takes to report.
-    Path reports = connection.slot().reports();
+    // The script's stdout leads elsewhere for the moment that it takes to report.
     long start = System.nanoTime();
     while (process != null
-        && (isOpenOn(process.resolve("fd/1"), reports)
-            || isOpenOn(process.resolve("fd/2"), reports))
+        && isOpenOn(process.resolve("fd/1"), connection.slot().reports())
         && System.nanoTime() - start < SETTLE_NANOS) {
       LockSupport.parkNanos(10_000);
     }

@@ -11,10 +11,9 @@ cc_tidy() {
 # Tells ccontrol that all slots are taken, and waits for the line that says to look again.
 cc_await_slot() {
   cc_tries=$((cc_tries + 1)) cc_number=0
-  # shellcheck disable=SC2094
-  [ $cc_tries -le 1000 ] &&
-    { printf '\0' 1<>"$cc_folder/full" >"$cc_folder/full" && read -r cc_value; } \
-      2>/dev/null <>"$cc_folder/retry" <"$cc_folder/retry" || cc_lost
+  [ $cc_tries -le 1000 ] && {
+    command exec >|"$cc_folder/full" <"$cc_folder/retry" && printf '\0' && read -r cc_value
+  } 2>/dev/null 1<>"$cc_folder/full" <>"$cc_folder/retry" || cc_lost
 }
 
 # Dies of a signal, or exits with a code if the signal is ignored or unknown here.

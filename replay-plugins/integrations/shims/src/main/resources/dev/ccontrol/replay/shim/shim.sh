@@ -10,7 +10,7 @@
 #
 # The caller's descriptors stay where they are, for ccontrol to pass on. Only stdin moves, to a free
 # one. Opening a FIFO blocks until its other end is open, for ever if ccontrol has died, so each is
-# first opened for both reading and writing.
+# first opened for both reading and writing. Only exec is sure to let go of that again.
 
 set +aeux -C
 cc_tidy() { :; }
@@ -46,7 +46,7 @@ for cc_stdin in 9 8 7 6 5 4 3 9; do
   [ -e "/dev/fd/$cc_stdin" ] || break
 done
 
-trap cc_lost PIPE
+trap : PIPE
 
 # With set -C, only one script can create a slot's ".taken" file. ccontrol deletes it again.
 cc_number=0 cc_tries=0
@@ -74,10 +74,11 @@ for cc_value in HUP INT QUIT TERM USR1 USR2 ALRM WINCH; do
   trap "cc_woken=1; cc_report 'signal $cc_value'" $cc_value
 done
 
-# shellcheck disable=SC2094
 {
-  printf '%s\0' call $$ "$cc_stdin" "$cc_program" "$PWD" "$cc_streams" $# "$@" \
-    1<>"$cc_slot.reports" >"$cc_slot.reports" 2>&1 || cc_lost
+  {
+    command exec <"$cc_slot.orders" >"$cc_slot.reports" &&
+      printf '%s\0' call $$ "$cc_stdin" "$cc_program" "$PWD" "$cc_streams" $# "$@" 2>&-
+  } 1<>"$cc_slot.reports" || cc_lost
   cc_woken=
   IFS= read -r cc_order || cc_order=${cc_woken:+wait}
 
@@ -88,5 +89,5 @@ done
   fi
   cc_load
   cc_obey
-} <>"$cc_slot.orders" <"$cc_slot.orders"
+} <>"$cc_slot.orders"
 cc_lost

@@ -8,9 +8,11 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.shim.ShimFixture.Outcome;
 import dev.ccontrol.replay.testing.Prerequisites;
 import dev.ccontrol.replay.text.Bytes;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,10 +42,33 @@ class ShellsTest {
     return fixture.use(
         (replay, shims) -> {
           stubs.accept(replay);
-          Path shim = Path.of(shims.environment().get("PATH").split(":", -1)[0], "tool");
-          Files.writeString(
-              shim, Files.readString(shim).replaceFirst(".*", "#!" + fixture.path("sh")));
+          useTheShell(shims);
           return fixture.complete(shims.apply(fixture.bash(script)));
+        });
+  }
+
+  private void useTheShell(Shims shims) throws IOException {
+    Path shim = Path.of(shims.environment().get("PATH").split(":", -1)[0], "tool");
+    Files.writeString(shim, Files.readString(shim).replaceFirst(".*", "#!" + fixture.path("sh")));
+  }
+
+  @Test
+  void afterTheRunEveryCallSaysSoWhetherItFindsASlotOrNot() throws Exception {
+    String script = "echo up; read -r gate; for i in {1..6}; do tool; echo $?; done 2>&1";
+    String failure =
+        "E_IO: tool is shimmed by a ccontrol run that has ended or is out of reach, so this call has no answer.\n10\n";
+
+    fixture.use(
+        (replay, shims) -> {
+          useTheShell(shims);
+          Process job = shims.apply(fixture.bash(script)).start();
+          assertThat(job.inputReader().readLine()).isEqualTo("up");
+          shims.abort();
+          job.getOutputStream().close();
+
+          assertThat(job.waitFor(30, TimeUnit.SECONDS)).isTrue();
+          assertThat(job.inputReader().lines()).isEqualTo(failure.repeat(6).lines().toList());
+          return null;
         });
   }
 
