@@ -6,6 +6,7 @@ import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.internal.record.TapeFinisher;
 import dev.ccontrol.replay.internal.runtime.OptionalModules;
 import dev.ccontrol.replay.internal.runtime.ReplayRuntime;
 import dev.ccontrol.replay.internal.runtime.settings.Version;
@@ -13,6 +14,7 @@ import dev.ccontrol.replay.internal.scenario.ScenarioRunner;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.scope.Scope;
 import dev.ccontrol.replay.internal.scope.ScopeTapes;
+import dev.ccontrol.replay.internal.scope.SuiteScopes;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.Preset;
@@ -42,6 +44,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts programs, live or from tapes. Thread-safe; close it to end its sessions, save a scope's
@@ -62,6 +66,7 @@ public final class Replay implements AutoCloseable {
   private final Launcher launcher;
   private final Runnable afterClose;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private @Nullable Suite suite;
 
   Replay(ReplayRuntime runtime, Scope scope, Runnable afterClose) {
     this.runtime = runtime;
@@ -104,6 +109,28 @@ public final class Replay implements AutoCloseable {
   public Replay ownedBy(ScopeOwner owner) {
     scope.tapes().ifPresent(tapes -> tapes.ownedBy(owner));
     return this;
+  }
+
+  /**
+   * Returns the tests of which this is the run. The first call makes it the run of a suite.
+   *
+   * @param leftOut tells whether a stored scope is that of a test which may still exist and did not
+   *     run, so that its tapes must not count as unused
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if this has no tapes
+   */
+  public synchronized Suite suite(Predicate<String> leftOut) {
+    if (suite == null) {
+      runtime.requireTapes();
+      var scopes = new SuiteScopes(scope, leftOut);
+      scope.tapes().orElseThrow().leadSuite(scopes);
+      suite = new Suite(runtime, this, scope, scopes);
+    }
+    return suite;
+  }
+
+  /** Returns a launch's arguments as a tape would hold them: masked, and with portable folders. */
+  public List<String> storedArgs(Launch launch) {
+    return TapeFinisher.storedArgs(scope.outsideCall(launch));
   }
 
   /** Starts a program on a PTY of 24 by 80, in this process's folder and environment. */

@@ -8,6 +8,7 @@ import dev.ccontrol.replay.cli.run.ScopeName;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.log.LogLevel;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.spi.ScopeOwner;
 import dev.ccontrol.replay.spi.agent.JvmInterception;
@@ -50,10 +51,12 @@ public final class AgentCommand extends CliCommand {
     }
     // This is the main class or the jar, and then the arguments.
     List<String> words = List.of(System.getProperty("sun.java.command", "java").split(" ", -1));
-    return ScopeName.of(
-        Launch.of(words.get(0), words.subList(1, words.size())),
-        Path.of("").toAbsolutePath(),
-        builder());
+    try (Replay secrets = builder().logLevel(LogLevel.SILENT).summary(false).build()) {
+      return ScopeName.of(
+          Launch.of(words.get(0), words.subList(1, words.size())),
+          Path.of("").toAbsolutePath(),
+          secrets);
+    }
   }
 
   /** The application may have caught the failure, so it is shown again. */

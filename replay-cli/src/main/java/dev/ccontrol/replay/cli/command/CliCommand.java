@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class CliCommand extends OptionGroup {
   private @Nullable Dispatcher dispatcher;
+  private List<String> commandLine = List.of();
 
   /**
    * Does the work, after the arguments have been parsed.
@@ -63,7 +64,13 @@ public abstract class CliCommand extends OptionGroup {
     return requireNonNull(dispatcher);
   }
 
-  final void attach(Dispatcher dispatcher) {
+  /** Returns the whole command line, without {@code ccontrol}. */
+  protected final List<String> commandLine() {
+    return commandLine;
+  }
+
+  final void attach(Dispatcher dispatcher, List<String> commandLine) {
+    this.commandLine = commandLine;
     this.dispatcher = dispatcher;
   }
 }

@@ -57,7 +57,7 @@ public final class Dispatcher {
 
   private int execute(List<String> args) throws IOException, InterruptedException {
     String name = select(args);
-    command.attach(this);
+    command.attach(this, args);
 
     ParseResult parsed = parse(name);
     debug = parsed.hasMatchedOption("--debug");

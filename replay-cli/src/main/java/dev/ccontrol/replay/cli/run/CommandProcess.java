@@ -109,9 +109,7 @@ final class CommandProcess implements Console.Events, AutoCloseable {
         });
     shims.apply(builder);
     Launch exact =
-        command
-            .withCommand(builder.command().get(0), command.args())
-            .withEnv("PATH", Objects.requireNonNull(inherited.get("PATH")));
+        command.withCommand(builder.command().get(0), command.args()).withEnv(shims.environment());
     try {
       Optional<Process> inheriting = inheritance.flatMap(caller -> caller.startUnrecorded(exact));
       return shims.adopt(inheriting.isPresent() ? inheriting.get() : builder.start());

@@ -11,8 +11,12 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.shim.ShimOptions;
 import dev.ccontrol.replay.shim.Shims;
+import dev.ccontrol.replay.shim.SuiteOptions;
 import dev.ccontrol.replay.spi.UsersEnvironment;
+import dev.ccontrol.replay.store.Summary;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +31,7 @@ import picocli.CommandLine.Command;
     footer = {
       "  ccontrol with --shim git -- ./release.sh     record once, then replay",
       "  ccontrol with --shim git --record overwrite -- ./release.sh",
+      "  ccontrol with --shim git -- pytest -n 4      each test has its own tapes",
       "  ccontrol with --shim kubectl --scope deploy --pipes -- make deploy"
     })
 public final class WithCommand extends CliCommand {
@@ -50,6 +55,20 @@ public final class WithCommand extends CliCommand {
           "NAME",
           String.class,
           "The name of this run's set of tapes. Default: made from COMMAND and its arguments.");
+
+  private final Arg<List<String>> scopeFrom =
+      repeated(
+          "--scope-from",
+          "VAR",
+          String.class,
+          "Give each value of this variable a scope, as each test of pytest and bats has one.");
+
+  private final Arg<String> recordOnly =
+      option(
+          "--record-only",
+          "SCOPE",
+          String.class,
+          "Overwrite the tapes of this one test. The record mode applies to the others.");
 
   private final Arg<List<String>> withoutStdin =
       repeated(
@@ -81,23 +100,60 @@ public final class WithCommand extends CliCommand {
   @Override
   protected int run() throws InterruptedException {
     Map<String, String> environment = UsersEnvironment.from(System.getenv());
+    Launch command = Launch.of(program.value(), args.value());
     ShimOptions shimOptions =
         ShimOptions.of(shimmed.value())
             .withoutStdin(withoutStdin.value())
-            .withEnvironment(environment);
-    Launch command = Launch.of(program.value(), args.value());
-    String name =
-        scope.given()
-            ? scope.value()
-            : ScopeName.of(command, Path.of("").toAbsolutePath(), builder());
-    ExitStatus status;
-    List<ReplayException> failures;
-    Replay replay =
+            .withEnvironment(environment)
+            .withSuite(suiteOptions(command));
+    try (Replay runtime =
         builder()
-            .scope(name)
+            .tapes()
             .callOrder(callOrder.value())
             .requireAllCalls(requireAllCalls.value())
-            .build();
+            .build()) {
+      String inherited = environment.getOrDefault("CCONTROL_SCOPE", "");
+      String name =
+          scope.given()
+              ? scope.value()
+              : inherited.isBlank()
+                  ? ScopeName.of(command, Path.of("").toAbsolutePath(), runtime)
+                  : inherited;
+      return run(command, environment, runtime.openScope(name), shimOptions);
+    }
+  }
+
+  private SuiteOptions suiteOptions(Launch command) {
+    var words = new ArrayList<>(List.of(command.program()));
+    words.addAll(command.args());
+    return new SuiteOptions(
+        Path.of("").toAbsolutePath(),
+        scope.given() ? scope.value() : "",
+        scopeFrom.value(),
+        recordOnly.orNull(),
+        withoutRecordMode(commandLine().subList(0, commandLine().size() - words.size())),
+        words);
+  }
+
+  /** Returns the beginning of the command line that a miss advises. */
+  private static List<String> withoutRecordMode(List<String> words) {
+    var kept = new ArrayList<>(List.of("ccontrol"));
+    for (Iterator<String> each = words.iterator(); each.hasNext(); ) {
+      String word = each.next();
+      if (word.matches("--record(-only)?") && each.hasNext()) {
+        each.next();
+      } else if (!word.matches("(?s)--|--record(-only)?=.*")) {
+        kept.add(word);
+      }
+    }
+    return kept;
+  }
+
+  private int run(
+      Launch command, Map<String, String> environment, Replay replay, ShimOptions shimOptions)
+      throws InterruptedException {
+    ExitStatus status;
+    List<ReplayException> failures;
     // The replay is closed first, so that a signal cannot end ccontrol while it saves.
     try (var callLog = new CallLogFile(calls.orNull());
         var process = new CommandProcess(command, environment, replay.console());
@@ -132,13 +188,13 @@ public final class WithCommand extends CliCommand {
     if (status.signal() != null) {
       SignalExit.by(status.signal());
     } else if (!failures.isEmpty()) {
-      throw failureOfRun(failures);
+      throw failureOfRun(failures, replay.summary());
     }
     return status.code();
   }
 
   /** Repeats one failure, since the script may have hidden the call's stderr. */
-  private static ReplayException failureOfRun(List<ReplayException> failures) {
+  private static ReplayException failureOfRun(List<ReplayException> failures, Summary summary) {
     ReplayException worst =
         failures.stream()
             .filter(failure -> failure.code() == ErrorCode.E_TAPE_INVALID)
@@ -149,7 +205,9 @@ public final class WithCommand extends CliCommand {
     return new ReplayException(
         worst.code(),
         count
-            + " had no answer, and no tape was written or changed"
+            + (summary.written().isEmpty()
+                ? " had no answer, and no tape was written or changed"
+                : " had no answer, and only the tapes of other scopes were saved")
             + (failures.size() == 1 ? ":\n" : ". One of them:\n")
             + worst.detail(),
         worst);

@@ -11,8 +11,9 @@ import org.junit.jupiter.api.Test;
 
 class ScopeNameTest {
   private static String name(String cwd, String program, String... args) {
-    return ScopeName.of(
-        Launch.of(program, args), Path.of(cwd), Replay.builder().environment(Map.of()));
+    try (Replay replay = Replay.builder().environment(Map.of()).build()) {
+      return ScopeName.of(Launch.of(program, args), Path.of(cwd), replay);
+    }
   }
 
   @Test

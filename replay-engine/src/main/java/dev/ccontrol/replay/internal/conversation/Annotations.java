@@ -17,6 +17,9 @@ public final class Annotations {
   /** On a signal's exchange: the milliseconds between the previous input and the signal. */
   public static final String WATCHED = "watchedMs";
 
+  /** On a tape's only exchange: the program was not found. */
+  public static final String NOT_INSTALLED = "notInstalled";
+
   private Annotations() {}
 
   /** Returns how long the program was watched before this input; for ever, unless it is noted. */

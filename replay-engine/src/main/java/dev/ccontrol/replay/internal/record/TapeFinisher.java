@@ -11,6 +11,7 @@ import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -81,6 +82,12 @@ public final class TapeFinisher {
           bytes < NOTABLE_BYTES ? exchange : exchange.withAnnotation("outputBytes", bytes));
     }
     return TapePaths.relativized(tape.withExchanges(exchanges));
+  }
+
+  /** Returns a call's arguments as its tape would hold them. */
+  public static List<String> storedArgs(Call call) {
+    Tape launchOnly = Tape.of(call.meta(), List.of(Exchange.of(null)));
+    return prepareForStorage(call, decorateAndLearnSecrets(call, launchOnly)).meta().args();
   }
 
   /**

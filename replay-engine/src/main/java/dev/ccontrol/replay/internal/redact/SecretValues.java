@@ -107,6 +107,13 @@ public final class SecretValues {
         .toList();
   }
 
+  void inheritMadeUp(SecretValues other) {
+    Map<String, Binding> shown = other.copy().madeUp;
+    synchronized (this) {
+      shown.forEach(madeUp::putIfAbsent);
+    }
+  }
+
   synchronized SecretValues copy() {
     var copy = new SecretValues(check);
     copy.bindings.putAll(bindings);

@@ -181,6 +181,37 @@ public final class Secrets {
     return MessageMasker.mask(text, detector, finder());
   }
 
+  /** Learns all that another scope knows, and the values that its replays made up. */
+  public void inherit(Secrets other) {
+    other.all().forEach(this::add);
+    secretValues.inheritMadeUp(other.secretValues);
+  }
+
+  /** Learns those of another scope's credentials that are too long to occur here by chance. */
+  public void learnLongCredentialsOf(Secrets other) {
+    other.all().stream().filter(Secrets::isLongCredential).forEach(this::add);
+  }
+
+  /**
+   * Returns a text with {@code ***} for each such credential that is known. No rule is applied to
+   * it.
+   */
+  public String withoutLongValues(String text) {
+    String masked = text;
+    for (Secret secret : all()) {
+      masked = isLongCredential(secret) ? masked.replace(secret.value(), MASK) : masked;
+    }
+    return masked;
+  }
+
+  private static boolean isLongCredential(Secret secret) {
+    return !secret.doubtful() && !secret.onlyInContext() && secret.value().length() >= Secret.LONG;
+  }
+
+  private synchronized List<Secret> all() {
+    return List.copyOf(known.values());
+  }
+
   /** Returns a copy that learns independently from now on. */
   public synchronized Secrets copy() {
     var copy = new Secrets(rules, secretValues.copy(), files);

@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -294,25 +295,22 @@ public final class CallSequence {
     }
   }
 
-  /**
-   * Returns why the recordings must not touch the scope's tapes, or null if they may. Tapes that do
-   * not exist yet need no protection, so the first recording of a failing run is saved.
-   */
-  public synchronized @Nullable String reasonToKeepTapes(boolean runFailed) {
-    Optional<Slot> recorded = slots.stream().filter(slot -> slot.recording != null).findFirst();
-    if (recorded.isEmpty() || (!runFailed && notStarted.isEmpty())) {
-      return null;
-    }
-    List<StoredTape> stored = order.stored(recorded.get().call.rules().tag());
-    if (runFailed && !stored.isEmpty()) {
-      return "the run failed";
-    }
-    return stored.stream()
-        .map(each -> each.tape().meta().programName())
-        .filter(notStarted::contains)
-        .findFirst()
-        .map(program -> program + " could not be started")
-        .orElse(null);
+  synchronized List<StoredTape> stored(@Nullable String tag) {
+    return order.stored(tag);
+  }
+
+  /** Returns the recordings so far, which are not masked yet. */
+  synchronized List<FinishedRecording> recordings() {
+    return slots.stream().flatMap(slot -> Stream.ofNullable(slot.recording)).toList();
+  }
+
+  /** Returns the programs that could not be started, where that was not recorded. */
+  synchronized Set<String> notStarted() {
+    return Set.copyOf(notStarted);
+  }
+
+  synchronized boolean replayedAny() {
+    return slots.stream().anyMatch(Slot::wasReplayed);
   }
 
   /** Returns whether every call so far was answered from a tape. */

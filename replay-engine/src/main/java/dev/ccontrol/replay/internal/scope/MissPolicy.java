@@ -12,6 +12,7 @@ import dev.ccontrol.replay.mode.FallbackMode;
 import dev.ccontrol.replay.mode.Preset;
 import dev.ccontrol.replay.mode.RecordMode;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the record and fallback modes to a miss. */
@@ -85,6 +86,10 @@ final class MissPolicy {
               + (resent == 1 ? "input" : "inputs")
               + " again, which --catch-up refuse  forbids.",
           AGAIN);
+    }
+    Optional<String> obstacle = mode == RecordMode.NEW ? access.whyNotLive(call) : Optional.empty();
+    if (obstacle.isPresent()) {
+      throw refusal(miss, obstacle.get(), AGAIN);
     }
     if (mode == RecordMode.NEW && slot != null && !slot.tryGoLive()) {
       throw refusal(

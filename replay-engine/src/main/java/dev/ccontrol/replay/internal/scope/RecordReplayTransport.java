@@ -178,6 +178,7 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       }
       List<Candidate> candidates =
           files.matching(slot == null ? matcher.candidates() : slot.select(matcher.candidates()));
+      MissingProgram.replay(call, candidates.get(0).group(), access, slot);
       var playback =
           new Playback(
               call,
@@ -235,6 +236,8 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
     files.replay().undo();
     var run =
         new LiveRun(call, handover, listener, mode == RecordMode.DISABLED ? null : files.watch());
+    FinishedRecording.Reason reason =
+        mode == RecordMode.OVERWRITE ? FinishedRecording.Reason.OVERWRITE : defaultReason;
     state = new CatchingUp(run);
     if (slot != null) {
       slot.goLive();
@@ -243,16 +246,21 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       run.start(factory);
     } catch (RuntimeException e) {
       run.abort();
-      if (slot != null && e instanceof LaunchException) {
-        slot.couldNotStart();
+      if (e instanceof LaunchException failure) {
+        boolean recorded =
+            mode != RecordMode.DISABLED
+                && handover.played().isEmpty()
+                && MissingProgram.record(failure, run.finish(reason, false), access, slot);
+        if (slot != null && !recorded) {
+          slot.couldNotStart();
+        }
       }
       if (e instanceof ReplayException known && !handover.played().isEmpty()) {
         access.failed(known);
       }
       throw e;
     }
-    FinishedRecording.Reason reason =
-        mode == RecordMode.OVERWRITE ? FinishedRecording.Reason.OVERWRITE : defaultReason;
+
     state =
         new Live(
             run,

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scope {
   private final @Nullable String name;
   private final CallFactory calls;
-  private final Modes modes;
+  private volatile Modes modes;
   private final FileTracker files;
   private final @Nullable ScopeTapes tapes;
   private final @Nullable Secrets sharedSecrets;
@@ -71,6 +71,33 @@ public final class Scope {
 
   CallFiles filesOf(Call call) {
     return files.of(call);
+  }
+
+  public @Nullable String name() {
+    return name;
+  }
+
+  Modes modes() {
+    return modes;
+  }
+
+  /** Has the calls that follow recorded in place of the scope's tapes, whatever the record mode. */
+  void overwrite() {
+    modes = modes.overwriting();
+  }
+
+  Optional<Secrets> secrets() {
+    return Optional.ofNullable(sharedSecrets);
+  }
+
+  /** Learns the secrets of a scope whose results this one builds on. */
+  void inheritSecrets(Scope setUp) {
+    secrets().ifPresent(own -> setUp.secrets().ifPresent(own::inherit));
+  }
+
+  /** Returns a call that is not one of this scope's and shares nothing with them. */
+  public Call outsideCall(Launch launch) {
+    return calls.create(launch);
   }
 
   public Optional<ScopeTapes> tapes() {
@@ -186,20 +213,6 @@ public final class Scope {
       closers = null;
     }
     tapes().ifPresent(own -> steps.add(() -> own.close(madeCalls || !hasInnerScopes)));
-    RuntimeException first = null;
-    for (Runnable step : steps) {
-      try {
-        step.run();
-      } catch (RuntimeException e) {
-        if (first == null) {
-          first = e;
-        } else {
-          first.addSuppressed(e);
-        }
-      }
-    }
-    if (first != null) {
-      throw first;
-    }
+    Steps.runAll(steps);
   }
 }

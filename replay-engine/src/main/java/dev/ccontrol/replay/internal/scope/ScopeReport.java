@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -88,18 +88,13 @@ public final class ScopeReport {
     }
   }
 
-  /**
-   * A scope that {@code failed} might have gone on to use all its tapes, so none counts as unused.
-   */
-  void writeUsage(Supplier<Summary> account, boolean failed) {
+  /** Writes down the ids of the tapes that a prune must keep, if the settings ask for that. */
+  void writeUsage(Supplier<Set<String>> needed) {
     Path folder = settings.usage();
     if (folder == null) {
       return;
     }
-    Summary summary = account.get();
-    var ids = new TreeSet<>(summary.used());
-    ids.addAll(summary.written());
-    ids.addAll(failed ? summary.unused() : List.of());
+    Set<String> ids = needed.get();
     if (!ids.isEmpty()) {
       String here = host.workingFolder() + "/";
       String key = repository.key();

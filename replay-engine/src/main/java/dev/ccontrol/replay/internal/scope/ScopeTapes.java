@@ -10,6 +10,7 @@ import dev.ccontrol.replay.internal.record.PartialTapeWriter;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.storage.ScopeBackup;
+import dev.ccontrol.replay.internal.storage.ScopeIndex;
 import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.internal.storage.TapeRepository;
 import dev.ccontrol.replay.internal.storage.TapeUsage;
@@ -24,10 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +51,20 @@ public final class ScopeTapes implements TapeAccess {
   private final boolean saveOnFailure;
   private final TapeUsage usage = new TapeUsage();
   private final @Nullable CallSequence calls;
+  private final @Nullable ScopeSaver saver;
   private final Map<Integer, AtomicLong> launches = new ConcurrentHashMap<>();
   private final List<ReplayException> failures = new CopyOnWriteArrayList<>();
   private final AtomicReference<Verdict> verdict = new AtomicReference<>(Verdict.FINE);
   private volatile @Nullable Summary finalSummary;
+  private volatile boolean refused;
   private volatile @Nullable ScopeBackup backup;
   private volatile @Nullable ScopeOwner owner;
+
+  /** In a suite's member, what says why a call must not go live. The suite saves and reports it. */
+  private volatile @Nullable Function<Call, Optional<String>> memberCheck;
+
+  /** In the run of a suite, its members. */
+  private volatile @Nullable SuiteScopes suite;
 
   /** Without a name, tapes are reusable and each recording is saved when its call is closed. */
   public ScopeTapes(
@@ -67,6 +79,8 @@ public final class ScopeTapes implements TapeAccess {
     this.report = report;
     this.log = log;
     this.calls = name == null ? null : new CallSequence(name, repository.cache());
+    this.saver =
+        name == null ? null : new ScopeSaver(name, requireNonNull(calls), repository, usage);
   }
 
   @Override
@@ -84,7 +98,38 @@ public final class ScopeTapes implements TapeAccess {
     // A test's miss is never explained by another test's tape, but a run may have the wrong name.
     return name == null || owner != null || !repository.store().list(program).isEmpty()
         ? tapesOf(program)
-        : repository.cache().whole().tapesOf(program);
+        : tapesOfAllScopes(program);
+  }
+
+  ProgramTapes tapesOfAllScopes(String program) {
+    return repository.cache().whole().tapesOf(program);
+  }
+
+  ScopeIndex scopeIndex() {
+    return repository.cache().scopes();
+  }
+
+  /** Returns what saves the scope, if it has a name. */
+  Optional<ScopeSaver> saver() {
+    return Optional.ofNullable(saver);
+  }
+
+  public void leadSuite(SuiteScopes members) {
+    suite = members;
+  }
+
+  void joinSuite(ScopeOwner member, Function<Call, Optional<String>> whyNotLive) {
+    owner = member;
+    memberCheck = whyNotLive;
+  }
+
+  @Override
+  public Optional<String> whyNotLive(Call call) {
+    return Optional.ofNullable(memberCheck).flatMap(check -> check.apply(call));
+  }
+
+  boolean replayedAny() {
+    return calls != null && calls.replayedAny();
   }
 
   /** Has the misses end in this owner's advice. */
@@ -185,7 +230,25 @@ public final class ScopeTapes implements TapeAccess {
   }
 
   public List<ReplayException> failures() {
-    return List.copyOf(failures);
+    var all = new ArrayList<>(failures);
+    suite().ifPresent(members -> all.addAll(members.failures()));
+    return List.copyOf(all);
+  }
+
+  private Optional<SuiteScopes> suite() {
+    return Optional.ofNullable(suite);
+  }
+
+  boolean isFailed() {
+    return verdict.get() != Verdict.FINE;
+  }
+
+  boolean isDiscarded() {
+    return verdict.get() == Verdict.DISCARDED;
+  }
+
+  boolean savesOnFailure() {
+    return saveOnFailure;
   }
 
   public void markFailed() {
@@ -209,7 +272,15 @@ public final class ScopeTapes implements TapeAccess {
   /** Returns the account so far, or as it was on closing. */
   public Summary summary() {
     Summary summary = finalSummary;
-    return summary != null ? summary : usage.summary(report.tapesOf(name));
+    if (summary != null) {
+      return summary;
+    }
+    Summary own = ownSummary();
+    return suite().map(members -> members.summaryWith(own)).orElse(own);
+  }
+
+  private Summary ownSummary() {
+    return usage.summary(report.tapesOf(name));
   }
 
   /**
@@ -217,12 +288,18 @@ public final class ScopeTapes implements TapeAccess {
    * whole.
    */
   void close(boolean reported) {
+    if (memberCheck != null) {
+      return;
+    }
     try {
-      if (calls != null && verdict.get() != Verdict.DISCARDED && failures.isEmpty()) {
-        save(requireNonNull(name), calls);
+      if (!isDiscarded()) {
+        Steps.runAll(
+            List.of(
+                () -> suite().ifPresent(members -> new SuiteSaver(members, log).save()),
+                this::save));
       }
-      if (reported) {
-        report(failures.isEmpty() && verdict.get() == Verdict.FINE);
+      if (reported || suite != null) {
+        report(failures.isEmpty() && !isFailed() && !refused);
       }
     } finally {
       if (finalSummary == null) {
@@ -231,55 +308,59 @@ public final class ScopeTapes implements TapeAccess {
     }
   }
 
-  private void save(String scope, CallSequence sequence) {
-    String reason =
-        saveOnFailure ? null : sequence.reasonToKeepTapes(verdict.get() == Verdict.FAILED);
+  private void save() {
+    if (saver == null || !failures.isEmpty() || !saver.hasRecordings()) {
+      return;
+    }
+    String reason = saveOnFailure ? null : saver.reasonNotToSave(isFailed());
     if (reason != null) {
-      discard();
+      refused = true;
       log.log(
           Level.WARNING,
           "not-saved",
           null,
           reason
               + ", so the scope's tapes stay as they were. To replace them all the same, pass --save-on-failure");
-    } else if (!sequence.onlyReplayed()) {
-      CallSequence.Recorded recorded = sequence.finish();
-      if (!recorded.recordings().isEmpty()) {
-        commit(scope, recorded);
-      }
+      return;
     }
-  }
-
-  private void commit(String scope, CallSequence.Recorded recorded) {
-    try {
-      repository
-          .cache()
-          .scopes()
-          .reload(); // Another process may have recorded the scope meanwhile.
-      backup = new ScopeBackup(repository.store(), scope);
-      repository.commit(recorded.recordings(), usage, recorded.whole() ? scope : null);
-    } catch (ReplayException e) {
-      throw repository.partialTapes().rescue(recorded.recordings(), e);
-    }
+    CallSequence.Recorded recorded = saver.finish();
+    scopeIndex().reload(); // Another process may have recorded the scope meanwhile.
+    backup = new ScopeBackup(repository.store(), requireNonNull(name));
+    saver.commit(recorded);
   }
 
   private void report(boolean passed) {
     log.notice(
         () -> {
           finalSummary = summary();
-          report.logSummary(summary(), failures.isEmpty() && verdict.get() != Verdict.DISCARDED);
+          report.logSummary(summary(), failures.isEmpty() && !isDiscarded() && !refused);
         });
-    Runnable writeUsage = () -> report.writeUsage(this::summary, name != null && !passed);
-    if (!failures.isEmpty()) {
+    Runnable writeUsage = () -> report.writeUsage(() -> needed(passed));
+    if (!failures().isEmpty()) {
       log.notice(report::mentionPartials);
     }
     if (passed) {
       writeUsage.run();
+      requireAllCalls();
     } else {
       log.notice(writeUsage); // The run fails in any case, and must do so for its own reason.
     }
-    if (name != null && passed && requireNonNull(calls).onlyReplayed()) {
-      report.requireAllCalls(name, this::summary);
+    suite().ifPresent(SuiteScopes::requireAllCalls);
+  }
+
+  /** A scope that failed might have gone on to use all its tapes, so none counts as unused. */
+  private Set<String> needed(boolean passed) {
+    Summary summary = summary();
+    var ids = new TreeSet<>(summary.used());
+    ids.addAll(summary.written());
+    ids.addAll(name != null && !passed ? ownSummary().unused() : List.of());
+    suite().ifPresent(members -> ids.addAll(members.mayBeNeeded()));
+    return ids;
+  }
+
+  void requireAllCalls() {
+    if (name != null && requireNonNull(calls).onlyReplayed()) {
+      report.requireAllCalls(name, this::ownSummary);
     }
   }
 }

@@ -29,6 +29,11 @@ public interface TapeAccess {
     return tapesOf(program);
   }
 
+  /** Returns why a call that has missed would not find what it needs if it went live. */
+  default Optional<String> whyNotLive(Call call) {
+    return Optional.empty();
+  }
+
   /** Returns the last lines of a miss, if the scope's owner has given any. */
   default Optional<String> advice() {
     return Optional.empty();

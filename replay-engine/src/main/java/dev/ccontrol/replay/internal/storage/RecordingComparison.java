@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.NotInstalled;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.echo.Alignment;
@@ -103,6 +104,13 @@ final class RecordingComparison {
         && FileChanges.haveSameOutcome(stored, fresh);
   }
 
+  /** Returns whether the old tape says that this launch found no program, which has run now. */
+  boolean disproves(Tape old) {
+    return NotInstalled.is(old)
+        && !NotInstalled.is(recording.tape())
+        && identity.launch().equals(TapeIdentity.of(old).launch());
+  }
+
   private boolean fits(Tape old) {
     return !recording.screenRead()
         || Objects.equals(old.meta().pty(), recording.tape().meta().pty());
@@ -111,6 +119,7 @@ final class RecordingComparison {
   /** Returns whether the old tape already holds all that was recorded. */
   boolean addsNothingTo(Tape old) {
     if (!hasSameIdentity(old)
+        || NotInstalled.is(old) != NotInstalled.is(recording.tape())
         || old.meta().parallel() != recording.tape().meta().parallel()
         || !hasSameFiles(old)) {
       return false;

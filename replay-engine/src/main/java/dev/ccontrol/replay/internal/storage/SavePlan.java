@@ -93,7 +93,11 @@ final class SavePlan {
       afterCommit.add(cache::reload); // The cache files those tapes under other arguments.
     }
     StoredTape first = same.isEmpty() ? null : same.get(0);
-    if (unchanged != null) {
+    StoredTape disproved =
+        stored.stream().filter(old -> comparison.disproves(old.tape())).findFirst().orElse(null);
+    if (disproved != null && mayReplace) {
+      replace(recording, disproved, "replaced");
+    } else if (unchanged != null) {
       kept.add(unchanged.id());
       repeated.add(Map.entry(recording, unchanged));
     } else if (ended != null && mayReplace && comparison.continues(ended.tape())) {

@@ -36,6 +36,12 @@ public record Modes(
         false);
   }
 
+  /** Returns these modes, with {@link RecordMode#OVERWRITE} for every call. */
+  public Modes overwriting() {
+    return new Modes(
+        preset, context -> RecordMode.OVERWRITE, fallback, catchUp, saveOnFailure, false);
+  }
+
   static Modes resolve(BuilderOptions options, ExternalSettings sources) {
     Preset preset = options.preset;
     boolean offOnCi = preset == Preset.DEFAULT && sources.onCi();

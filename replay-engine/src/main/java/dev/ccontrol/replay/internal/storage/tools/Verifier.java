@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.storage.tools;
 import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.conversation.NotInstalled;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
@@ -98,7 +99,9 @@ final class Verifier {
 
   private Stream<TapeCommand> commandIfRunnable(StoredTape stored) {
     try {
-      return Stream.of(command(stored, Bindings.NONE));
+      return NotInstalled.is(stored.tape())
+          ? Stream.empty()
+          : Stream.of(command(stored, Bindings.NONE));
     } catch (ReplayException e) {
       return Stream.empty(); // Its verification fails in the same way, before anything is started.
     }
@@ -141,6 +144,14 @@ final class Verifier {
               whole.stream().filter(tagged).toList());
       String notRun = null;
       for (StoredTape stored : chosen.stream().filter(tagged).toList()) {
+        if (NotInstalled.is(stored.tape())) {
+          report(
+              new TapeReport(
+                  stored.id(),
+                  Outcome.SKIPPED,
+                  "its program was not installed, so there is nothing to run"));
+          continue;
+        }
         TapeReport report =
             notRun == null
                 ? refusal(stored)

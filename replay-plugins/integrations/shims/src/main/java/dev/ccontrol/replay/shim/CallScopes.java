@@ -1,18 +1,36 @@
 package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.Suite;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.shim.internal.runner.Presence;
+import dev.ccontrol.replay.shim.internal.runner.RunningTest;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Chooses the scope of each call, and opens it on first use. Thread-safe. */
+/**
+ * Chooses the scope of each call, and opens it on first use: the one that {@code CCONTROL_SCOPE}
+ * names, else that of the running test, else the run's. Thread-safe.
+ */
 final class CallScopes {
   private static final String VARIABLE = "CCONTROL_SCOPE";
 
   private final Replay run;
-  private final Map<String, Replay> opened = new ConcurrentHashMap<>();
+  private final @Nullable SuiteOptions options;
+  private final Map<String, String> inherited;
+  private final @Nullable TestRunners runners;
+  private final Map<List<String>, Replay> opened = new ConcurrentHashMap<>();
 
-  CallScopes(Replay run) {
+  CallScopes(Replay run, ShimOptions shims, Path folder) {
     this.run = run;
+    this.options = shims.suite();
+    this.inherited = shims.environment();
+    this.runners = options == null ? null : new TestRunners(options, inherited, folder);
   }
 
   /** Returns the scope of the whole run. The others close with it. */
@@ -28,6 +46,60 @@ final class CallScopes {
    */
   Replay of(long pid, Map<String, String> variables) {
     String name = variables.getOrDefault(VARIABLE, "");
-    return name.isBlank() ? run : opened.computeIfAbsent(name, run::openScope);
+    if (!name.isBlank() && !name.equals(inherited.get(VARIABLE))) {
+      return open(RunningTest.named(name));
+    }
+    if (runners == null || (options != null && !name.isBlank() && options.prefix().isEmpty())) {
+      return run; // The inherited value is the name of the run's scope.
+    }
+    return runners
+        .testOf(pid, variables)
+        .filter(test -> !suite().isRecordedAsOneScope())
+        .map(this::open)
+        .orElse(run);
+  }
+
+  private Replay open(RunningTest test) {
+    return opened.computeIfAbsent(
+        List.of(test.name(), test.execution()),
+        key -> suite().open(new TestScope(test, run, options, this::presenceOf)));
+  }
+
+  private Suite suite() {
+    return run.suite(scope -> presenceOf(scope) == Presence.LEFT_OUT);
+  }
+
+  private Presence presenceOf(String scope) {
+    return runners == null ? Presence.UNKNOWN : runners.presenceOf(scope);
+  }
+
+  /** Returns the variables to lay over the environment of a subprocess, besides its PATH. */
+  Map<String, String> variablesFor(Map<String, String> environment) {
+    return runners == null ? Map.of() : runners.variablesFor(environment);
+  }
+
+  /**
+   * Returns a launch that is not matched on the runner's own variables. The program still gets
+   * them.
+   */
+  Launch withoutRunner(Launch asked) {
+    if (runners == null) {
+      return asked;
+    }
+    Launch launch = runners.withoutOurVariables(asked);
+    Set<String> own = runners.ownAmong(launch.env());
+    if (own.isEmpty() || suite().isRecordedAsOneScope()) {
+      return launch;
+    }
+    var set = new HashMap<>(launch.env());
+    set.keySet().removeAll(own);
+    return launch.withWholeEnv(set, Map.of()).withBaseEnv(launch.environment(Map.of()));
+  }
+
+  /** Takes the runners' last reports. Call it when no call runs any more. */
+  void end() {
+    if (runners != null) {
+      runners.end();
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a shim, from its request to its exit. */
 final class ShimCall {
+  private static final int NOT_FOUND = 127;
+
   private final ShimProcess shim;
   private final CallScopes scopes;
   private final ShimOptions options;
@@ -76,7 +79,7 @@ final class ShimCall {
   }
 
   private Launch launch(CallRequest request, CallerConsole console) {
-    Launch launch = CallLaunch.of(request, options.environment(), bin);
+    Launch launch = scopes.withoutRunner(CallLaunch.of(request, options.environment(), bin));
     if (options.pipes()) {
       return launch;
     }
@@ -89,7 +92,11 @@ final class ShimCall {
   }
 
   private void fail(ReplayException failure) {
-    output.end(failure.getMessage() + "\n", ExitStatus.exited(failure.exitCode()));
+    // A missing program must look the same when it is live, replayed and stubbed.
+    boolean notFound = failure instanceof LaunchException && failure.exitCode() == NOT_FOUND;
+    output.end(
+        (notFound ? program + ": command not found" : failure.getMessage()) + "\n",
+        ExitStatus.exited(failure.exitCode()));
   }
 
   String program() {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which programs {@link Shims} stands in for, and how. Immutable. */
 public final class ShimOptions {
@@ -15,13 +16,16 @@ public final class ShimOptions {
   private final boolean pipes;
   private final Map<String, String> environment;
   private final Duration closeTimeout;
+  private final @Nullable SuiteOptions suite;
 
   private ShimOptions(
       Set<String> programs,
       Set<String> withoutStdin,
       boolean pipes,
       Map<String, String> environment,
-      Duration closeTimeout) {
+      Duration closeTimeout,
+      @Nullable SuiteOptions suite) {
+    this.suite = suite;
     this.closeTimeout = closeTimeout;
     this.programs = programs;
     this.withoutStdin = withoutStdin;
@@ -46,7 +50,7 @@ public final class ShimOptions {
       }
     }
     return new ShimOptions(
-        Set.copyOf(programs), Set.of(), false, System.getenv(), Duration.ofMinutes(1));
+        Set.copyOf(programs), Set.of(), false, System.getenv(), Duration.ofMinutes(1), null);
   }
 
   /**
@@ -64,7 +68,7 @@ public final class ShimOptions {
                 + " is to get no stdin, but is not shimmed. Shim it too, or correct the name.");
       }
     }
-    return new ShimOptions(programs, Set.copyOf(names), pipes, environment, closeTimeout);
+    return new ShimOptions(programs, Set.copyOf(names), pipes, environment, closeTimeout, suite);
   }
 
   /**
@@ -72,7 +76,7 @@ public final class ShimOptions {
    * tapes do not depend on where the output went.
    */
   public ShimOptions withPipes() {
-    return new ShimOptions(programs, withoutStdin, true, environment, closeTimeout);
+    return new ShimOptions(programs, withoutStdin, true, environment, closeTimeout, suite);
   }
 
   /**
@@ -80,12 +84,25 @@ public final class ShimOptions {
    * a call's variables differ from it are they stored and matched.
    */
   public ShimOptions withEnvironment(Map<String, String> inherited) {
-    return new ShimOptions(programs, withoutStdin, pipes, Map.copyOf(inherited), closeTimeout);
+    return new ShimOptions(
+        programs, withoutStdin, pipes, Map.copyOf(inherited), closeTimeout, suite);
   }
 
   /** Sets how long {@link Shims#close} waits for calls that still run. Default: one minute. */
   public ShimOptions withCloseTimeout(Duration timeout) {
-    return new ShimOptions(programs, withoutStdin, pipes, environment, timeout);
+    return new ShimOptions(programs, withoutStdin, pipes, environment, timeout, suite);
+  }
+
+  /**
+   * Gives each test that pytest, bats or another runner runs a scope of its own, as {@code ccontrol
+   * with} does.
+   */
+  public ShimOptions withSuite(SuiteOptions tests) {
+    return new ShimOptions(programs, withoutStdin, pipes, environment, closeTimeout, tests);
+  }
+
+  @Nullable SuiteOptions suite() {
+    return suite;
   }
 
   Duration closeTimeout() {

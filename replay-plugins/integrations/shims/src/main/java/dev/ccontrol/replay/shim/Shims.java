@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -37,6 +38,7 @@ public final class Shims implements AutoCloseable {
   private final Replay replay;
   private final ShimOptions options;
   private final ShimFolder folder;
+  private final CallScopes scopes;
   private final CallServer server;
   private final BackgroundJobs jobs;
   private final Duration grace;
@@ -52,7 +54,9 @@ public final class Shims implements AutoCloseable {
     this.folder = ShimFolder.create(options, tools);
     this.jobs = new BackgroundJobs(processes, folder.bin());
     try {
-      this.server = CallServer.open(new CallScopes(replay), options, folder, tools, processes);
+      this.scopes =
+          new CallScopes(replay, options, Path.of(folder.bin()).resolveSibling("runners"));
+      this.server = CallServer.open(scopes, options, folder, tools, processes);
     } catch (RuntimeException e) {
       folder.remove();
       throw e;
@@ -76,7 +80,7 @@ public final class Shims implements AutoCloseable {
 
   /** Returns the variables to lay over the environment of a subprocess. */
   public Map<String, String> environment() {
-    return Map.of("PATH", pathBefore(options.environment()));
+    return variablesFor(options.environment());
   }
 
   /**
@@ -85,7 +89,7 @@ public final class Shims implements AutoCloseable {
    * first.
    */
   public ProcessBuilder apply(ProcessBuilder builder) {
-    builder.environment().put("PATH", pathBefore(builder.environment()));
+    builder.environment().putAll(variablesFor(builder.environment()));
     var command = new ArrayList<>(builder.command());
     if (!command.isEmpty() && options.programs().contains(command.get(0))) {
       command.set(0, folder.bin() + "/" + command.get(0));
@@ -118,8 +122,10 @@ public final class Shims implements AutoCloseable {
     return server.log();
   }
 
-  private String pathBefore(Map<String, String> environment) {
-    return folder.bin() + ":" + environment.getOrDefault("PATH", DEFAULT_PATH);
+  private Map<String, String> variablesFor(Map<String, String> environment) {
+    var variables = new HashMap<>(scopes.variablesFor(environment));
+    variables.put("PATH", folder.bin() + ":" + environment.getOrDefault("PATH", DEFAULT_PATH));
+    return Map.copyOf(variables);
   }
 
   /**
@@ -160,6 +166,7 @@ public final class Shims implements AutoCloseable {
     }
     try {
       server.close();
+      scopes.end();
     } finally {
       // Without the shims, a late call would go on along the PATH and run the real program.
       folder.removeAfter(jobs.findLasting());

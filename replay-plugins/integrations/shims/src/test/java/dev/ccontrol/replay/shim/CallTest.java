@@ -179,7 +179,7 @@ class CallTest {
   void aMissingRealProgramExitsWith127() throws Exception {
     Outcome outcome = new ShimFixture(temporary, "tool").run("tool");
     assertThat(outcome.exit()).isEqualTo(127);
-    assertThat(outcome.err()).contains("tool was not found on PATH");
+    assertThat(outcome.err()).contains("tool: command not found");
   }
 
   @Test

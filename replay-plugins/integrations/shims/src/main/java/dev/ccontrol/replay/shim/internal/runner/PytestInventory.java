@@ -1,0 +1,113 @@
+package dev.ccontrol.replay.shim.internal.runner;
+
+import dev.ccontrol.replay.spi.ScopeFolder;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What the pytest processes of a run have found, and so which stored tests are gone. Not
+ * thread-safe.
+ */
+final class PytestInventory {
+  private static final Pattern FIXTURE_NAME =
+      Pattern.compile(
+          "(?:^|/)" + PytestNames.FIXTURE + "(\\w+)[^/]*$", Pattern.UNICODE_CHARACTER_CLASS);
+
+  private final Path project;
+  private final Set<Path> bases = new HashSet<>();
+
+  /**
+   * The files and classes whose contents are all known. This and the next two hold folders as well
+   * as names.
+   */
+  private final Set<String> listed = new HashSet<>();
+
+  private final Set<String> found = new HashSet<>();
+  private final Set<String> passed = new HashSet<>();
+  private final Set<String> fixtures = new HashSet<>();
+
+  PytestInventory(Path project) {
+    this.project = project;
+  }
+
+  void startedIn(Path base) {
+    bases.add(base);
+  }
+
+  void listed(String parent, Stream<String> children) {
+    if (!listed.contains(parent)) {
+      add(parent, listed);
+      children.forEach(child -> add(child, found));
+    }
+  }
+
+  void passed(String name) {
+    add(name, passed);
+  }
+
+  void defined(List<String> fixtureNames) {
+    fixtures.addAll(fixtureNames);
+  }
+
+  private static void add(String name, Set<String> to) {
+    ScopeFolder folder = ScopeFolder.of(name);
+    to.addAll(List.of(name, folder.plain(), folder.distinct()));
+  }
+
+  Presence of(String scope) {
+    if (passed.contains(scope)) {
+      return Presence.PASSED;
+    }
+    Matcher fixture = FIXTURE_NAME.matcher(scope);
+    boolean isFixture = fixture.find();
+    int fileEnd = scope.indexOf(".py/");
+    if (fileEnd >= 0) {
+      String file = scope.substring(0, fileEnd + ".py".length());
+      if (!listed.contains(file)
+          && !exists(file, project)
+          && bases.stream().noneMatch(base -> exists(file, base))) {
+        return bases.isEmpty() ? Presence.UNKNOWN : Presence.GONE;
+      }
+    } else if (!isFixture && !scope.equals(PytestNames.SESSION) && !found.contains(scope)) {
+      return Presence.UNKNOWN;
+    }
+    String node =
+        isFixture
+            ? scope.substring(0, fixture.start())
+            : scope.replaceFirst("/" + PytestNames.IMPORT + "$", "");
+    return isMissing(node) || (isFixture && isUndefined(fixture.group(1), node))
+        ? Presence.GONE
+        : Presence.LEFT_OUT;
+  }
+
+  private static boolean exists(String file, Path base) {
+    return new File(base.toFile(), file).exists();
+  }
+
+  /** Returns whether a node, or a class above it, is not among the contents of its parent. */
+  private boolean isMissing(String node) {
+    int slash = node.lastIndexOf('/');
+    if (slash < 0 || found.contains(node)) {
+      return false;
+    }
+    String parent = node.substring(0, slash);
+    return listed.contains(parent) || isMissing(parent);
+  }
+
+  /**
+   * A fixture's definition was read if any test that it serves was. In a folder's name, a parameter
+   * follows {@code _}.
+   */
+  private boolean isUndefined(String name, String node) {
+    return !fixtures.isEmpty()
+        && fixtures.stream()
+            .noneMatch(defined -> name.equals(defined) || name.startsWith(defined + "_"))
+        && listed.stream().anyMatch(each -> node.isEmpty() || (each + "/").startsWith(node + "/"));
+  }
+}

@@ -1,0 +1,177 @@
+package dev.ccontrol.replay.shim;
+
+import static dev.ccontrol.replay.mode.RecordMode.DISABLED;
+import static dev.ccontrol.replay.mode.RecordMode.NEW;
+import static dev.ccontrol.replay.mode.RecordMode.OVERWRITE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ccontrol.replay.mode.RecordMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PytestSuiteTest {
+  private static final String FILE = "tests/test_ids.py";
+  private SuiteFixture suite;
+
+  @BeforeEach
+  void writeAProject(@TempDir Path temporary) throws IOException {
+    suite = new SuiteFixture(temporary);
+    suite.write(
+        "tests/ids.py",
+        """
+        import os, subprocess
+        def next_id(*args):
+            return int(subprocess.check_output(["next-id", *args], env={"PATH": os.environ["PATH"], "HOME": os.environ["HOME"]}))
+        """);
+  }
+
+  private SuiteFixture.Run pytest(RecordMode mode, String... args) throws Exception {
+    return suite.run(
+        mode, Stream.concat(Stream.of("pytest-3", "-q"), Stream.of(args)).toArray(String[]::new));
+  }
+
+  @Test
+  void anySubsetReplaysInAnyOrderAndInParallelWhicheverTestTriggersAFixture() throws Exception {
+    suite.write(
+        "tests/conftest.py",
+        """
+        import pytest
+        from ids import next_id
+        AT_START = next_id()
+        @pytest.fixture(scope="session", params=["x", "y/z"])
+        def server(request):
+            yield next_id(request.param)
+            assert next_id(request.param) in (7, 12)
+        """);
+    suite.write(
+        FILE,
+        """
+        import pytest, subprocess
+        from ids import next_id
+        AT_IMPORT = next_id()
+        @pytest.fixture(scope="module")
+        def account(server): return next_id(str(server))
+        def test_first(server, account): assert (AT_IMPORT, account, next_id()) == (2, server + 1, server + 2)
+        class TestIt:
+            def test_second(self, server, account):
+                assert subprocess.check_output(["next-id"]) == b"%d\\n" % (server + 3)
+        """);
+    pytest(NEW).green();
+    suite.uninstall();
+
+    assertThat(suite.tapes())
+        .containsOnlyKeys(
+            "pytest-session",
+            "tests/fixture-server_x_",
+            "tests/fixture-server_y_z_",
+            FILE + "/import",
+            FILE + "/fixture-account_x_",
+            FILE + "/fixture-account_y_z_",
+            FILE + "/test_first_x_",
+            FILE + "/test_first_y_z_",
+            FILE + "/TestIt/test_second_x_",
+            FILE + "/TestIt/test_second_y_z_");
+    assertThat(suite.tapes().values()).noneMatch(text -> text.contains("PYT"));
+    pytest(DISABLED, FILE + "::TestIt::test_second[y/z]", FILE + "::test_first[x]").green();
+    pytest(DISABLED, "-n", "2").green();
+  }
+
+  @Test
+  void eachTestIsRecordedAndSavedByItself() throws Exception {
+    suite.write(
+        FILE,
+        """
+        import pytest
+        from ids import next_id
+        @pytest.fixture(scope="module", autouse=True)
+        def shared(): next_id()
+        def test_same(): next_id()
+        def test_edited(): next_id()
+        def test_breaks(): assert next_id() == 4
+        """);
+    pytest(NEW).green();
+    Map<String, String> before = suite.tapes();
+    suite.edit(
+        FILE,
+        "def test_edited(): next_id()",
+        "def test_edited(): next_id(); next_id('more')\ndef test_new(): next_id()\ndef test_new_and_red(): assert not next_id()");
+
+    SuiteFixture.Run mixed = pytest(NEW, "tests");
+    assertThat(suite.changedSince(before)).containsExactly(FILE + "/test_new");
+    assertThat(mixed.log())
+        .contains("not saved, since the test failed", "\n  " + FILE + "/test_new_and_red");
+    assertThat(mixed.failures())
+        .singleElement()
+        .asString()
+        .endsWith(
+            "The call belongs to the test tests/test_ids.py/test_edited. To record only that:\n"
+                + "  ccontrol with --record overwrite -- pytest-3 -q tests/test_ids.py::test_edited");
+
+    before = suite.tapes();
+    SuiteFixture.Run again = pytest(OVERWRITE, FILE + "::test_edited", FILE + "::test_breaks");
+    assertThat(again.exit()).isEqualTo(1);
+    assertThat(suite.changedSince(before)).containsExactly(FILE + "/test_edited");
+    assertThat(again.log()).contains("the tapes stay for the tests that did not run");
+  }
+
+  @Test
+  void aRenamedTestIsPointedToItsTapesAndAPruneTakesOnlyThoseOfGoneTests() throws Exception {
+    suite.write(
+        FILE,
+        """
+        import pytest
+        from ids import next_id
+        @pytest.fixture(scope="module")
+        def dropped(): next_id("dropped")
+        @pytest.fixture(scope="module")
+        def kept(): next_id("kept")
+        def test_old(dropped): next_id()
+        def test_left_out(kept): next_id()
+        """);
+    suite.write("tests/test_other.py", "from ids import next_id\ndef test_a(): next_id()\n");
+    suite.write("tests/test_deleted.py", "from ids import next_id\ndef test_a(): next_id('x')\n");
+    pytest(NEW).green();
+    Map<String, String> before = suite.tapes();
+    Files.delete(suite.path("tests/test_deleted.py"));
+    suite.edit(FILE, "test_old(dropped)", "test_renamed()");
+    suite.edit(FILE, "def dropped", "def other");
+
+    SuiteFixture.Run run =
+        suite.run(
+            suite.builder().record(DISABLED).usage(suite.path("usage")),
+            "pytest-3",
+            FILE + "::test_renamed");
+
+    assertThat(run.failures())
+        .singleElement()
+        .asString()
+        .contains(
+            "The tapes of " + FILE + "/test_old would fit",
+            " " + FILE + "/test_old " + FILE + "/test_renamed\n")
+        .doesNotContain("test_left_out", "test_other");
+    suite.prune();
+    assertThat(suite.changedSince(before))
+        .containsExactly(
+            "tests/test_deleted.py/test_a", FILE + "/fixture-dropped", FILE + "/test_old");
+  }
+
+  @Test
+  void withoutThePluginTestsStillHaveTheirOwnScopes() throws Exception {
+    suite.write(
+        "test_a.py",
+        """
+        import subprocess
+        def test_first(): assert subprocess.check_output(["next-id"]) == b"1\\n"
+        def test_second(): assert subprocess.check_output(["next-id"]) == b"2\\n"
+        """);
+    suite.run(NEW, "env", "-u", "PYTHONPATH", "pytest-3").green();
+
+    pytest(DISABLED, "-k", "second").green();
+  }
+}
