@@ -63,6 +63,11 @@ final class Boundaries {
     }
   }
 
+  /** Returns whether a path is a {@code .git} folder itself, in any case of letters. */
+  static boolean isGit(Path path) {
+    return String.valueOf(path.getFileName()).equalsIgnoreCase(GIT);
+  }
+
   Path cwd() {
     return cwd;
   }

@@ -184,9 +184,7 @@ final class ChangeLog {
 
   /** A worktree or submodule has a file named .git, which points into the real one. */
   private static Disk.Kind kindOf(Entry entry) {
-    return entry.path.getFileName().toString().equalsIgnoreCase(Boundaries.GIT)
-        ? Disk.Kind.FOLDER
-        : entry.status.kind();
+    return Boundaries.isGit(entry.path) ? Disk.Kind.FOLDER : entry.status.kind();
   }
 
   private static FileState stateOf(Entry entry) {

@@ -152,7 +152,7 @@ final class WatchedPaths {
 
   boolean descendsInto(Path folder) {
     return (inTree(folder) || foldersAboveNamed.contains(folder))
-        && !folder.getFileName().toString().equalsIgnoreCase(Boundaries.GIT)
+        && !Boundaries.isGit(folder)
         && !isExcluded(folder);
   }
 

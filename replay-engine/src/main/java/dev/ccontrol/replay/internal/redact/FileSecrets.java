@@ -122,7 +122,7 @@ public final class FileSecrets {
     var occurrences = new ArrayDeque<SecretFinder.Occurrence>();
     var edits = new ArrayList<Edit>();
     for (Edit edit : edits(finder, text, occurrences::add)) {
-      edit.replacement().get();
+      var unused = edit.replacement().get(); // Asking for it hands over the occurrence.
       SecretFinder.Occurrence found = occurrences.remove();
       var value =
           new Value(

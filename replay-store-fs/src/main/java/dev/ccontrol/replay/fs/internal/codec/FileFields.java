@@ -84,7 +84,7 @@ final class FileFields {
         kinds.stream()
             .filter(
                 kind ->
-                    kind.equals("folder") || kind.equals("removed")
+                    (kind.equals("folder") || kind.equals("removed"))
                         ? object.get(kind).flag()
                         : object.has(kind))
             .toList();
