@@ -33,7 +33,12 @@ public final class FileWatch {
    */
   private static final int STREAMING_BYTES = 4096;
 
-  /** Looks before output may take a fifth of the time. */
+  /**
+   * So many looks before output are made in each exchange. Further ones may take a fifth of the
+   * time.
+   */
+  private static final int FREE_LOOKS = 16;
+
   private static final int PAUSE_PER_LOOK = 4;
 
   /** A file that changed this shortly before the call may have a writer that is still at it. */
@@ -61,6 +66,7 @@ public final class FileWatch {
   private boolean conversing;
   private boolean streaming;
   private boolean lookedAtLastOutput;
+  private int outputLooks;
   private long nextOutputLook;
   private boolean ended;
   private @Nullable ReplayException failure;
@@ -104,11 +110,10 @@ public final class FileWatch {
     long now = call.time().now();
     if (!tree.mayHaveChanged()) {
       lookedAtLastOutput = true;
-    } else if (now - nextOutputLook >= 0) {
+    } else if (outputLooks++ < FREE_LOOKS || now - nextOutputLook >= 0) {
       take(tree.look());
       lookedAtLastOutput = true;
-      nextOutputLook =
-          call.time().now() + PAUSE_PER_LOOK * Math.max(0, call.time().now() - now - 25_000_000);
+      nextOutputLook = call.time().now() + PAUSE_PER_LOOK * (call.time().now() - now);
     }
   }
 
@@ -145,6 +150,7 @@ public final class FileWatch {
       tree.startOver();
     }
     conversing = true;
+    outputLooks = 0;
     lookedAtLastOutput = false;
     streaming =
         !call.launch().onTerminal()
