@@ -14,6 +14,8 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +67,7 @@ class LauncherIT {
     assertThat(result).isEqualTo(new Result(0, Bytes.utf8("😀\n😀\n1\n"), ""));
   }
 
+  @EnabledOnOs(OS.LINUX)
   @Test
   void theProgramGetsWhatTheLauncherWasGiven() {
     Result result =

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The command with too little memory or disk. */
+/** The command with too little memory or disk, or killed. */
 class HardshipIT {
   private Ccontrol cli;
 
@@ -29,6 +29,19 @@ class HardshipIT {
     assertThat(result.out().strip()).isEqualTo("100000000");
     assertThat(result.err()).contains("is over the limit", "-Xmx");
     assertThat(cli.tapes()).isEmpty();
+  }
+
+  @Test
+  void aProgramAndItsChildrenDoNotOutliveAKilledCcontrol() {
+    // They hold the FIFO open, so the last cat ends when they do.
+    Result result =
+        cli.sh(
+            """
+            mkfifo alive
+            ccontrol rec sh -c 'trap "" TERM HUP; exec >alive; (sleep 600 &); echo up; sleep 600' &
+            { read -r line; kill -9 $!; cat; echo "was $line"; } <alive
+            """);
+    assertThat(result.out()).isEqualTo("was up\n");
   }
 
   @Test

@@ -18,12 +18,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Recording and replaying in a real PTY, where the library plays the person at the keyboard. */
 class TerminalIT {
@@ -123,6 +127,68 @@ class TerminalIT {
       session.expect("input ended");
       assertThat(session.awaitExit()).isEqualTo(ExitStatus.exited(0));
     }
+  }
+
+  /** Starts an interactive shell with job control. */
+  private Session shell() {
+    Session shell =
+        terminals.spawn(
+            cli.launch()
+                .withCommand(Prerequisites.program("bash").toString(), List.of("--norc", "-i"))
+                .withEnv(Map.of("PS1", "ready: ", "CC", cli.launch().program())));
+    shell.expect("ready: ");
+    return shell;
+  }
+
+  @EnabledOnOs(OS.LINUX)
+  @ParameterizedTest
+  @ValueSource(strings = {"rec --silent ./ask", "with --silent --shim ask -- ask"})
+  void ctrlZSuspendsARecordingAndItsReplayAndLeavesNoInput(String command) {
+    Path program =
+        cli.write("ask", "#!/bin/sh\necho $$ >../pid; printf 'name? '; read -r x; echo hi $x");
+    assertThat(program.toFile().setExecutable(true)).isTrue();
+    Session shell = shell();
+    for (String each : List.of(command, command.replace("rec", "play"))) {
+      shell.sendLine("PATH=$PATH:$PWD $CC " + each);
+      shell.expect("name? ");
+      shell.sendControl('z');
+      shell.expect("Stopped");
+      if (each.startsWith("rec")) {
+        shell.sendLine("cat /proc/$(cat ../pid)/stat");
+        shell.expect(") T ");
+      }
+      // The keys must wait until the terminal is raw again.
+      shell.sendLine(
+          "(until stty -a </dev/tty | grep -q -- -isig; do :; done; echo RAW$?) & fg %1");
+      shell.expect("RAW0");
+      shell.sendLine("you");
+      shell.expect("hi you");
+      shell.expect("ready: ");
+    }
+    assertThat(cli.tapes().get(0)).content().doesNotContain("u001a");
+  }
+
+  @EnabledOnOs(OS.LINUX)
+  @Test
+  void aProgramOnPipesSharesTheCallersTerminalAndGetsCtrlCOnce() {
+    cli.write(
+        "ask.sh",
+        """
+        printf 'name? ' >/dev/tty; read -r name </dev/tty
+        trap 'echo interrupted; echo caught >/dev/tty' INT; echo "hi $name" >/dev/tty
+        until read -r name </dev/tty; do :; done; echo "bye $name"
+        """);
+    Session shell = shell();
+    shell.sendLine("$CC rec --silent sh ask.sh >out; echo done $?");
+    shell.expect("name? ");
+    shell.sendLine("you");
+    shell.expect("hi you");
+    shell.sendControl('c');
+    shell.expect("caught");
+    shell.sendLine("now");
+    shell.expect("done 0");
+    assertThat(cli.folder().resolve("out")).hasContent("interrupted\nbye now\n");
+    assertThat(cli.tapes().get(0)).content().containsSubsequence("\"INT\"", "interrupted\\n");
   }
 
   @Test

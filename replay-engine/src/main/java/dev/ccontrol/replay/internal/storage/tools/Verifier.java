@@ -3,15 +3,20 @@ package dev.ccontrol.replay.internal.storage.tools;
 import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.NotInstalled;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.paths.TemporaryNames;
 import dev.ccontrol.replay.internal.storage.TapePlace;
+import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.spi.ScratchFolders;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.tape.FileChange;
+import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.MaskedSecret;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
@@ -177,6 +182,10 @@ final class Verifier {
 
   /** Returns the report on a tape that is not to be run, or null if it is. */
   private @Nullable TapeReport refusal(StoredTape stored) {
+    String needed = neededOfCaller(stored.tape());
+    if (needed != null) {
+      return new TapeReport(stored.id(), Outcome.SKIPPED, "only its script can give it " + needed);
+    }
     Bindings secrets = supplied(stored.tape());
     for (int number : secretsSent(stored.tape())) {
       if (!secrets.values().containsKey(number)) {
@@ -201,6 +210,21 @@ final class Verifier {
     } catch (ReplayException e) {
       return new TapeReport(stored.id(), Outcome.FAILED, String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Returns what a tape's program had from its caller that a tape cannot supply, or null. */
+  private static @Nullable String neededOfCaller(Tape tape) {
+    var closing = new Input.Kill(Signal.PIPE);
+    if (tape.exchanges().stream().anyMatch(exchange -> closing.equals(exchange.input()))) {
+      return "a reader that goes away";
+    }
+    Map<String, FileState.Digest> reads = Objects.requireNonNullElse(tape.meta().reads(), Map.of());
+    return Stream.concat(
+            reads.keySet().stream(),
+            FileChanges.of(tape.exchanges()).stream().map(FileChange::path))
+        .filter(path -> path.startsWith("/dev/fd/"))
+        .findFirst()
+        .orElse(null);
   }
 
   private TapeReport verify(StoredTape stored, ScopeVerifier verifier, ScratchProject scratch) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 /** Reads a part of a file that a descriptor leads to, without moving that descriptor. */
 final class FileBytes {
   /** The most that is kept of what a program reads from one descriptor. */
-  static final int MAX = 64 << 20;
+  static final int MAX = (int) Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
 
   private FileBytes() {}
 
