@@ -58,7 +58,7 @@ final class StandardInput {
   }
 
   synchronized Optional<Lookahead> lookahead() {
-    if (channel.isOpen()) {
+    if (channel.isOpen() && canLookAhead()) {
       view =
           Files.isRegularFile(StreamKind.path(0))
               ? Optional.of(new FileLookahead(channel))
