@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.tape;
 
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +10,27 @@ import org.jspecify.annotations.Nullable;
  * @param example the recorded path, with placeholders for the folder that held it
  * @param renew when a replay makes up another name like the example
  * @param env the inherited variable that held the name, if one did
+ * @param file the path in {@link TapeMeta#reads} of a file that held the name, if one did
+ * @param place how many other temporary names came before it in that file
  */
-public record TemporaryName(int number, String example, Renew renew, @Nullable String env) {
+public record TemporaryName(
+    int number,
+    String example,
+    Renew renew,
+    @Nullable String env,
+    @Nullable String file,
+    int place) {
+  /** Describes a name that no file held. */
+  public TemporaryName(int number, String example, Renew renew, @Nullable String env) {
+    this(number, example, renew, env, null, 0);
+  }
+
+  /** Returns a copy whose example and file have been changed. */
+  public TemporaryName withPaths(UnaryOperator<String> change) {
+    return new TemporaryName(
+        number, change.apply(example), renew, env, file == null ? null : change.apply(file), place);
+  }
+
   /** When a replay makes up another name. */
   public enum Renew {
     /** Never, since the path was there before the program ran. */

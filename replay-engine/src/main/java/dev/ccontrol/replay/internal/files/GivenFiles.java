@@ -12,6 +12,9 @@ import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tape.TemporaryName;
+import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +23,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The regular files that one call is matched on: those that it names, and those that the user's
  * patterns add. Not thread-safe.
  */
 final class GivenFiles {
+  /** Beyond these, a file is taken to be data rather than settings. */
+  private static final int LONGEST_SETTINGS = 1 << 20;
+
+  private static final int MOST_WATCHED = 256;
+
   private final Call call;
   private final WatchedPaths watched;
   private final FileDigests digests;
@@ -53,8 +62,53 @@ final class GivenFiles {
     for (Path file : present()) {
       FileState.Digest digest = digests.of(file);
       found.put(file, digest == null ? FileState.Digest.UNREAD : digest);
+      call.folders().learner().givenInFile(file.toString(), temporaryNamesIn(file));
     }
     return found;
+  }
+
+  /**
+   * Returns the temporary names in a text file, and watches its paths in them. A script may tell a
+   * program where to write by way of a file of settings.
+   */
+  private List<String> temporaryNamesIn(Path file) {
+    Disk.Status status = disk.status(file);
+    Bytes text = status == null || status.size() > LONGEST_SETTINGS ? null : disk.read(file);
+    if (text == null || !new FileState.Content(text, false, false).isText()) {
+      return List.of();
+    }
+    List<String> names = call.folders().temporaryPaths().namesIn(text);
+    if (!names.isEmpty() && names.size() <= MOST_WATCHED) {
+      PathNames.absoluteIn(text.text()).stream()
+          .filter(path -> names.stream().anyMatch(path::startsWith))
+          .distinct()
+          .limit(MOST_WATCHED)
+          .forEach(path -> watched.add(new PathNames.Name(path, "")));
+    }
+    return names;
+  }
+
+  /**
+   * Adds the temporary names that a file holds where the recorded one held the tape's. Returns null
+   * if they belong to other numbers.
+   */
+  private @Nullable Bindings withNamesIn(
+      Path file, TapeMeta meta, Templates templates, Bindings bindings) {
+    Bindings bound = bindings;
+    List<String> found = null;
+    for (TemporaryName name : meta.temporary()) {
+      if (bound != null
+          && name.file() != null
+          && file.equals(
+              TapePaths.resolve(name.file(), templates, bound, watched.boundaries().cwd(), host))) {
+        found = found == null ? temporaryNamesIn(file) : found;
+        bound =
+            name.place() < found.size()
+                ? templates.bindTemporaryName(name.number(), found.get(name.place()), bound)
+                : bound;
+      }
+    }
+    return bound;
   }
 
   private Set<Path> present() {
@@ -168,6 +222,12 @@ final class GivenFiles {
               && digests.of(file) == null)) {
         differing.remove(file);
         bindings = values == null ? bindings : FileDigests.bind(read.getValue(), values, bindings);
+        Bindings named = withNamesIn(file, candidate.group().meta(), templates, bindings);
+        if (named == null) {
+          differing.put(file, "holds another temporary name than it did when it was recorded");
+        } else {
+          bindings = named;
+        }
       } else {
         differing.put(file, isFile(file) ? FileMisses.CHANGED : FileMisses.GONE);
       }

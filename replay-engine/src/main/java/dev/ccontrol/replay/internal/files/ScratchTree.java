@@ -158,6 +158,9 @@ public final class ScratchTree {
         if (change.after() instanceof FileState.Content file) {
           outputs.computeIfAbsent(path, unused -> new HashSet<>()).add(FileDigests.ofStored(file));
         }
+        if (!path.startsWith(boundaries.project())) {
+          continue;
+        }
         if (change.before().equals(ABSENT)) {
           clear(path, change.after());
         } else if (!(change.before() instanceof FileState.Digest) && disk.status(path) == null) {

@@ -12,8 +12,10 @@ import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.tape.TemporaryName.Renew;
 import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,6 +53,12 @@ public final class TemporaryNameLearner {
   /** The names that the program showed first, each with its extension. */
   private final Map<String, String> shown = new LinkedHashMap<>();
 
+  /** The given files that hold each name, with its place among the names there. */
+  private final Map<String, Map<String, Integer>> files = new HashMap<>();
+
+  /** The names that a path such as {@code ../out} leads into, as seen from the working folder. */
+  private final Map<String, String> relative = new HashMap<>();
+
   private final Set<String> madeUp = new HashSet<>();
   private final StringBuilder inputLine = new StringBuilder();
   private final Map<Channel, StringBuilder> outputLines = new EnumMap<>(Channel.class);
@@ -71,6 +79,7 @@ public final class TemporaryNameLearner {
       if (NameShape.looksRandom(first)) {
         given(cwd + "/" + first);
       }
+      learnRelative(arg.replaceFirst("^-[^=]*=", ""), cwd);
     }
     given(cwd);
     new TreeMap<>(environment)
@@ -78,12 +87,36 @@ public final class TemporaryNameLearner {
             (variable, value) -> {
               String name = value.startsWith("/") ? paths.nameAround(value) : null;
               if (name != null && !variable.endsWith("PWD")) {
-                String realPath = encode(paths.realPath(name));
-                names.add(realPath, encode(name));
-                variables.putIfAbsent(realPath, variable);
+                variables.putIfAbsent(add(name), variable);
               }
             });
     launch.env().values().forEach(value -> learnGiven(encode(value)));
+  }
+
+  private void learnRelative(String word, String cwd) {
+    String name =
+        word.startsWith("../")
+            ? paths.nameAround(TemporaryRoots.normalized(cwd + "/" + word))
+            : null;
+    if (name != null) {
+      relative.put(add(name), "{{cwd}}/" + Path.of(cwd).relativize(Path.of(name)));
+    }
+  }
+
+  /**
+   * Learns the names that {@link TemporaryPaths#namesIn} has found in a file that the program is
+   * given.
+   */
+  public synchronized void givenInFile(String file, List<String> found) {
+    for (int place = 0; place < found.size(); place++) {
+      files.computeIfAbsent(add(found.get(place)), unused -> new TreeMap<>()).put(file, place);
+    }
+  }
+
+  private String add(String name) {
+    String realPath = encode(paths.realPath(name));
+    names.add(realPath, encode(name));
+    return realPath;
   }
 
   /** Learns the names in a text that the program is given. */
@@ -216,23 +249,42 @@ public final class TemporaryNameLearner {
   }
 
   /**
-   * Describes, for the call's tape, those of its names that the caller did not give before the
-   * program showed them.
+   * Describes, for the call's tape, those of its names that the launch and the input do not give
+   * first.
    *
    * @param portable puts placeholders in the path of a folder
    */
   public synchronized List<TemporaryName> describe(
       List<TemporaryPaths.Occurrence> used, UnaryOperator<String> portable) {
-    return used.stream()
-        .map(TemporaryPaths.Occurrence::realPath)
-        .distinct()
-        .filter(realPath -> !given.contains(realPath) || shown.containsKey(realPath))
-        .map(realPath -> describe(realPath, portable))
-        .toList();
+    var described = new ArrayList<TemporaryName>();
+    for (String realPath :
+        used.stream().map(TemporaryPaths.Occurrence::realPath).distinct().toList()) {
+      TemporaryName name = describe(realPath, portable);
+      if (files.containsKey(realPath)) {
+        files
+            .get(realPath)
+            .forEach(
+                (file, place) ->
+                    described.add(
+                        new TemporaryName(
+                            name.number(),
+                            name.example(),
+                            name.renew(),
+                            name.env(),
+                            portable.apply(file),
+                            place)));
+      } else if (!given.contains(realPath) || shown.containsKey(realPath)) {
+        described.add(name);
+      }
+    }
+    return described;
   }
 
   private TemporaryName describe(String realPath, UnaryOperator<String> portable) {
     int number = names.numberOf(realPath);
+    if (relative.containsKey(realPath) && !relative.get(realPath).endsWith("/")) {
+      return new TemporaryName(number, relative.get(realPath), Renew.NEVER, null);
+    }
     for (String inside : given) {
       if (inside.startsWith(realPath + "/") && names.numberOf(inside) > 0) {
         return new TemporaryName(

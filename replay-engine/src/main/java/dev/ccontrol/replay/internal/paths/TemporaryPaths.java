@@ -9,6 +9,7 @@ import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.tape.TemporaryName;
+import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -119,8 +120,15 @@ public final class TemporaryPaths {
         String name = roots().nameAt(text, each);
         String stem = name.substring(0, NameShape.stemLength(name));
         Host.Entry entry = roots().inspect(each.parent() + "/" + name);
-        if (roots().isTemporary(each.parent(), name)
-            && (NameShape.looksRandom(stem) || (entry != null && entry.ownerOnly()))) {
+        // A file's digest may be made after the program has removed the private folder that it
+        // names.
+        boolean wasPrivate =
+            entry == null
+                && !roots().isRoot(each.parent())
+                && names.spelling(each.parent() + "/" + stem) != null;
+        if (wasPrivate
+            || (roots().isTemporary(each.parent(), name)
+                && (NameShape.looksRandom(stem) || (entry != null && entry.ownerOnly())))) {
           found.add(
               new Occurrence(
                   mention.start(),
@@ -255,10 +263,7 @@ public final class TemporaryPaths {
   }
 
   private String renewed(String recorded, TemporaryName.Renew renew) {
-    String example = recorded;
-    while (example.endsWith("/..")) {
-      example = example.replaceFirst("(/+[^/]*[^/.][^/]*)?/\\.\\.(?=(/\\.\\.)*$)", "");
-    }
+    String example = recorded.contains("/..") ? TemporaryRoots.normalized(recorded) : recorded;
     int name = example.lastIndexOf('/') + 1;
     String stem = example.substring(name);
     String path = example;
@@ -275,5 +280,18 @@ public final class TemporaryPaths {
 
   private boolean isTaken(String path) {
     return numberOf(path) > 0 || roots().inspect(encode(path)) != null;
+  }
+
+  /**
+   * Returns the different temporary names in a file's text, in order, as they are written there.
+   */
+  public List<String> namesIn(Bytes file) {
+    String text = file.latin1();
+    var innermost = new TreeMap<Integer, Integer>();
+    findByLooks(text).forEach(found -> innermost.merge(found.start(), found.end(), Math::max));
+    return innermost.entrySet().stream()
+        .map(span -> decode(text.substring(span.getKey(), span.getValue())))
+        .distinct()
+        .toList();
   }
 }

@@ -94,6 +94,11 @@ final class TemporaryRoots {
     return pathOf(path).flatMap(host::inspect).orElse(null);
   }
 
+  /** Returns a path, which here has its ordinary chars, without its {@code ..} components. */
+  static String normalized(String path) {
+    return pathOf(PathText.encode(path)).map(each -> each.normalize().toString()).orElse(path);
+  }
+
   private static Optional<Path> pathOf(String path) {
     try {
       return Optional.of(Path.of(PathText.decode(path)));

@@ -81,6 +81,15 @@ public final class TapeFinisher {
       exchanges.add(
           bytes < NOTABLE_BYTES ? exchange : exchange.withAnnotation("outputBytes", bytes));
     }
+    // The descriptions of temporary names are made after the tape has been masked.
+    tape =
+        tape.withMeta(
+            tape.meta().toBuilder()
+                .temporary(
+                    tape.meta().temporary().stream()
+                        .map(name -> name.withPaths(call::mask))
+                        .toList())
+                .build());
     return TapePaths.relativized(tape.withExchanges(exchanges));
   }
 

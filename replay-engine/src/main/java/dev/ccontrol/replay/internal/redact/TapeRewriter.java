@@ -9,7 +9,6 @@ import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Precondition;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeMeta;
-import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,12 +49,7 @@ final class TapeRewriter {
       meta.env(env);
     }
     meta.temporary(
-        tape.meta().temporary().stream()
-            .map(
-                name ->
-                    new TemporaryName(
-                        name.number(), finder.edit(name.example()), name.renew(), name.env()))
-            .toList());
+        tape.meta().temporary().stream().map(name -> name.withPaths(finder::edit)).toList());
     List<Exchange> exchanges = new TapeRewriter(finder).exchanges(InputRewriter.of(tape, finder));
     return FileRewriter.rewrite(tape.withMeta(meta.build()).withExchanges(exchanges), finder);
   }

@@ -335,4 +335,11 @@ public final class Templates {
         ? bindings
         : new Bindings(bindings.values(), bindings.doubtful(), bound.temporary());
   }
+
+  /**
+   * Returns the bindings with a path for a temporary name, or null if either has another partner.
+   */
+  public @Nullable Bindings bindTemporaryName(int number, String path, Bindings bindings) {
+    return temporary.bind(number, path, bindings);
+  }
 }

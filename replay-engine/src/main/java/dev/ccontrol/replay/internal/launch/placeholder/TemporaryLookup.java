@@ -76,9 +76,14 @@ final class TemporaryLookup {
    */
   String shown(Placeholder placeholder, Bindings bindings, UnaryOperator<String> expand) {
     String value = known(placeholder, bindings);
-    return value != null
-        ? value
-        : paths.inForm(madeUp(placeholder.temporaryNumber(), expand), placeholder.form());
+    if (value != null) {
+      return value;
+    }
+    String path = madeUp(placeholder.temporaryNumber(), expand);
+    String givenAlone = bindings.temporary().get(placeholder.temporaryNumber());
+    return paths.inForm(
+        givenAlone == null ? path : path.substring(0, path.lastIndexOf('/') + 1) + givenAlone,
+        placeholder.form());
   }
 
   private String madeUp(int number, UnaryOperator<String> expand) {
@@ -127,7 +132,7 @@ final class TemporaryLookup {
   /**
    * Returns the bindings with this value, or null if the number or the value has another partner.
    */
-  private @Nullable Bindings bind(int number, String value, Bindings bindings) {
+  @Nullable Bindings bind(int number, String value, Bindings bindings) {
     String given = bindings.temporary().get(number);
     String earlier = given != null ? given : bound(number, bindings);
     if (!value.startsWith("/") && earlier != null) {

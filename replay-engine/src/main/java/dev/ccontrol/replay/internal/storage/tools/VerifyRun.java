@@ -90,6 +90,14 @@ final class VerifyRun {
       launch = launch.withTerminal(meta.pty());
     }
     this.call = context.calls().create(launch, null, shared, names);
+    for (TemporaryName name : meta.temporary()) {
+      if (name.renew() == TemporaryName.Renew.NEVER) {
+        paths.bind(
+            name.number(),
+            new Templates(tape, call)
+                .expand(Placeholder.forTemporary(name.number(), Placeholder.Form.PATH), secrets));
+      }
+    }
     learnSupplied();
   }
 
@@ -129,7 +137,9 @@ final class VerifyRun {
     call.folders().learner().finish();
     Iterator<String> shown = call.folders().learner().shownFirst().keySet().iterator();
     for (TemporaryName name : tape.meta().temporary()) {
-      if (paths.pathOf(name.number()) == null && shown.hasNext()) {
+      if (name.renew() != TemporaryName.Renew.NEVER
+          && paths.pathOf(name.number()) == null
+          && shown.hasNext()) {
         paths.bind(name.number(), shown.next());
       }
     }

@@ -256,6 +256,38 @@ class TemporaryNamesTest {
   }
 
   @Test
+  void aNameInAGivenFileIsTakenFromIt() throws IOException {
+    for (int run = 0; run < 2; run++) {
+      try (Replay replay = run == 0 ? recording() : replaying()) {
+        Path unused = Files.createTempDirectory(root, "unused");
+        Path out = Files.createTempDirectory(root, "out");
+        Path settings =
+            Files.writeString(root.resolve("settings"), "a=" + unused + "\nout=" + out + "\n");
+        assertThat(run(replay, ". \"$1\"; echo $out; echo made >$out/f", settings))
+            .isEqualTo(out.toString());
+        assertThat(out.resolve("f")).hasContent("made");
+        assertThat(echo(replay, out)).isEqualTo(out.toString());
+      }
+    }
+  }
+
+  @Test
+  void aRelativePathMayLeadIntoAnotherName() throws IOException {
+    for (int run = 0; run < 2; run++) {
+      try (Replay replay = run == 0 ? recording() : replaying()) {
+        Path outer = Files.createTempDirectory(root, "outer");
+        Path cwd = Files.createTempDirectory(outer, "cwd");
+        Path beside = Files.createTempDirectory(outer, "beside");
+        run(
+            replay,
+            sh("echo a >$1; echo b >$2", "../a", "../" + beside.getFileName() + "/b").withCwd(cwd));
+        assertThat(outer.resolve("a")).hasContent("a");
+        assertThat(beside.resolve("b")).hasContent("b");
+      }
+    }
+  }
+
+  @Test
   void aNameIsTheSameThroughALinkedTemporaryFolder() throws IOException {
     for (int run = 0; run < 2; run++) {
       try (Replay replay = run == 0 ? recording() : replaying()) {

@@ -104,7 +104,9 @@ final class MetaReader {
         entry.get("tmp").between(1, 999_999_999),
         entry.get("example").spelling(),
         renew,
-        entry.get("env").spellingOrNull());
+        entry.get("env").spellingOrNull(),
+        entry.get("file").spellingOrNull(),
+        entry.get("place").indexOr(0));
   }
 
   private static List<MaskedSecret> secrets(JsonField list, NoteCollector notes) {

@@ -31,7 +31,7 @@ enum TapeObject {
       "redacted"),
   SIZE("rows", "cols"),
   SECRET("secret", "kind", "env", "spaces", "form", "encodes"),
-  TEMPORARY("tmp", "example", "renew", "env"),
+  TEMPORARY("tmp", "example", "renew", "env", "file", "place"),
   EXCHANGE("pre", "input", "output", "exit", "cut", "dur_ms|durMs", "annotations"),
   PRE("prompt", "promptRegex|prompt_regex", "stateHash|state_hash"),
   INPUT("kind|type", TapeObject.TEXT, TapeObject.BASE64, "parts", "echo", "rows", "cols", "signal"),

@@ -153,7 +153,9 @@ final class TapeWriter {
         .put("tmp", name.number())
         .put("example", name.example())
         .put("renew", name.renew().name().toLowerCase(Locale.ROOT).replace('_', '-'))
-        .putIfSet("env", name.env());
+        .putIfSet("env", name.env())
+        .putIfSet("file", name.file())
+        .putIf(name.place() > 0, "place", name.place());
   }
 
   private static JsonValue secret(MaskedSecret secret) {
