@@ -2,8 +2,10 @@ package dev.ccontrol.replay.internal.scope;
 
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.tape.TapeMeta;
+import dev.ccontrol.replay.tape.TemporaryName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +44,18 @@ final class CallNumbering {
     var counts = new HashMap<String, Integer>();
     for (List<Integer> alike : byLooks.values()) {
       boolean parallel = !inSequence(alike.stream().map(places::get).toList());
-      for (int i : alike) {
+      // Parallel calls of mktemp begin in any order, but their names' numbers are the same each
+      // time.
+      Comparator<Integer> order =
+          Comparator.comparing(
+              i ->
+                  parallel
+                      ? launches.get(i).temporary().stream()
+                          .mapToInt(TemporaryName::number)
+                          .min()
+                          .orElse(0)
+                      : 0);
+      for (int i : alike.stream().sorted(order).toList()) {
         numbered.set(
             i,
             launches.get(i).toBuilder()

@@ -165,6 +165,28 @@ class TemporaryNamesTest {
   }
 
   @Test
+  void callsThatRanSideBySideMaySwapTheirNames() throws IOException {
+    try (Replay replay = recording();
+        Session a = replay.spawn(sh("cat", root.resolve("a")));
+        Session b = replay.spawn(sh("cat", root.resolve("b")))) {
+      for (Session each : List.of(a, b)) {
+        each.sendEof();
+        each.expectEof();
+      }
+      echo(replay, "first", root.resolve("a"));
+      echo(replay, "second", root.resolve("b"));
+    }
+    try (Replay replay = replaying()) {
+      run(replay, "cat", root.resolve("x"));
+      run(replay, "cat", root.resolve("y"));
+      assertThat(echo(replay, "first", root.resolve("y"))).endsWith("/y");
+      assertThatThrownBy(() -> echo(replay, "second", root.resolve("y")))
+          .isInstanceOf(TapeMissException.class);
+      assertThat(echo(replay, "second", root.resolve("x"))).endsWith("/x");
+    }
+  }
+
+  @Test
   void privateFoldersVaryInNameAndDepthAndOthersDoNot() throws IOException {
     try (Replay replay = recording()) {
       echo(
