@@ -278,6 +278,20 @@ class TemporaryNamesTest {
   }
 
   @Test
+  void javasTemporaryFilesReplayForAProcessOutsideAScope() throws Exception {
+    for (int run = 0; run < 2; run++) {
+      Path file = Files.writeString(Files.createTempFile("report", ".txt"), "abc");
+      try (Replay replay = (run == 0 ? tapes.builder() : tapes.offline()).build()) {
+        Process wc = replay.start(new ProcessBuilder("wc", "-c", file.toString()));
+        assertThat(wc.inputReader().readLine()).isEqualTo("3 " + file);
+        assertThat(wc.waitFor()).isZero();
+      } finally {
+        Files.delete(file);
+      }
+    }
+  }
+
+  @Test
   void aNameInAGivenFileIsTakenFromIt() throws IOException {
     for (int run = 0; run < 2; run++) {
       try (Replay replay = run == 0 ? recording() : replaying()) {
