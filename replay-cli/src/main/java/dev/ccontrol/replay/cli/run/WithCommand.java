@@ -14,6 +14,7 @@ import dev.ccontrol.replay.shim.Shims;
 import dev.ccontrol.replay.shim.SuiteOptions;
 import dev.ccontrol.replay.spi.UsersEnvironment;
 import dev.ccontrol.replay.store.Summary;
+import dev.ccontrol.replay.text.TerminalText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -166,6 +167,7 @@ public final class WithCommand extends CliCommand {
             Shims.start(replay, pipes.value() ? shimOptions.withPipes() : shimOptions)) {
           callLog.follow(shims::calls);
           status = process.run(shims, notice -> options.logging().warn("waiting", notice, err()));
+          warnIfNothingToRecord(shims);
         }
         Optional<String> cutShort = process.whyIncomplete(status);
         cutShort.ifPresent(
@@ -191,6 +193,21 @@ public final class WithCommand extends CliCommand {
       throw failureOfRun(failures, replay.summary());
     }
     return status.code();
+  }
+
+  private void warnIfNothingToRecord(Shims shims) {
+    Optional<String> wanted = Optional.ofNullable(recordOnly.orNull());
+    if (wanted.isPresent()
+        && shims.calls().stream().noneMatch(call -> call.scope().equals(wanted))) {
+      options
+          .logging()
+          .warn(
+              "record-only",
+              "no test named "
+                  + TerminalText.quote(wanted.get())
+                  + " made a call. Give the name as a miss prints it",
+              err());
+    }
   }
 
   /** Repeats one failure, since the script may have hidden the call's stderr. */

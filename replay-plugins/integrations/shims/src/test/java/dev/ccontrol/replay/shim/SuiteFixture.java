@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +108,7 @@ final class SuiteFixture {
   }
 
   Run run(ReplayBuilder builder, String... command) throws Exception {
-    var log = new StringBuffer();
+    var log = new ConcurrentLinkedQueue<String>();
     var suite =
         new SuiteOptions(
             project, "", scopeVariables, recordOnly, List.of("ccontrol", "with"), List.of(command));
@@ -121,8 +122,7 @@ final class SuiteFixture {
     start.environment().clear();
     start.environment().putAll(environment);
     int exit;
-    Replay replay =
-        builder.scope("run").log(event -> log.append(event.message()).append('\n')).build();
+    Replay replay = builder.scope("run").log(event -> log.add(event.message() + "\n")).build();
     try (replay;
         Shims shims =
             Shims.start(
@@ -143,7 +143,7 @@ final class SuiteFixture {
       }
     }
     return new Run(
-        exit, Files.readString(output), log.toString(), replay.failures(), replay.summary());
+        exit, Files.readString(output), String.join("", log), replay.failures(), replay.summary());
   }
 
   /** Returns the text of all the tapes in each scope's folder. */
