@@ -45,6 +45,9 @@ public interface ForeignStreams {
     /** Waits until its descriptors are all in their places. */
     void settle();
 
+    /** Tells that the call waits for input on a descriptor, so that its signals must be watched. */
+    void waiting();
+
     /** Moves a descriptor's position forward. */
     void skip(int descriptor, long count);
 

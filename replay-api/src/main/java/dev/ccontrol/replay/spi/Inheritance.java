@@ -47,6 +47,9 @@ public interface Inheritance extends AutoCloseable {
    */
   Optional<Process> startUnrecorded(Launch command);
 
+  /** Makes a {@link CallerDescriptor#peek} that waits, now or later, throw {@code E_IO}. */
+  void stopWaiting();
+
   /** Lets go of the descriptors. What the program has read and written can still be asked. */
   @Override
   void close();

@@ -21,6 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,6 +39,8 @@ final class CallDescriptors {
       "is not open for reading, and was read when the call was recorded";
   private static final String NOT_WRITABLE =
       "is not open for writing, and was written to when the call was recorded";
+
+  private static final int HINT_SECONDS = 3;
 
   private final Call call;
   private final CallFiles files;
@@ -145,7 +149,7 @@ final class CallDescriptors {
       return bindings;
     }
     Optional<CallerDescriptor> descriptor = find(number);
-    Optional<Bytes> content = descriptor.flatMap(each -> each.peek(length(read)));
+    Optional<Bytes> content = descriptor.flatMap(each -> peek(each, length(read)));
     List<FileSecrets.Value> values =
         content
             .map(
@@ -163,6 +167,26 @@ final class CallDescriptors {
       return bindings;
     }
     return FileDigests.bind(recorded, values, bindings);
+  }
+
+  private Optional<Bytes> peek(CallerDescriptor descriptor, int length) {
+    var slow =
+        new CompletableFuture<Boolean>().completeOnTimeout(true, HINT_SECONDS, TimeUnit.SECONDS);
+    var unused =
+        slow.thenRun(
+            () ->
+                call.info(
+                    "waiting",
+                    "the recorded "
+                        + call.launch().programName()
+                        + " read "
+                        + path(descriptor.number())
+                        + "; waiting for that input. If it comes only after an answer, pass --ignore-files with that path"));
+    try {
+      return descriptor.peek(length);
+    } finally {
+      slow.cancel(false);
+    }
   }
 
   private static Matcher parse(String key) {

@@ -75,6 +75,7 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
   private volatile boolean stdoutClosed;
   private volatile @Nullable Signal stopSignal;
   private volatile long stopDeadline;
+  private volatile @Nullable Signal signalBeforeOpen;
 
   /**
    * Prepares one run.
@@ -116,6 +117,12 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
       console = attached;
       try (Transport program = factory.open(launch, this)) {
         return converse(attached, program, peekInReplay);
+      } catch (ReplayException e) {
+        Signal signal = signalBeforeOpen;
+        if (signal == null || opened.isDone() || e.code() != ErrorCode.E_IO) {
+          throw e;
+        }
+        return ExitStatus.killedBy(signal);
       } finally {
         if (stopSignal != null || ending.isCompletedExceptionally()) {
           resetTerminal(attached);
@@ -312,6 +319,10 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
   public void signalled(Signal signal) {
     if (rawKeys && signal == Signal.HUP && hungUp.getAndSet(true)) {
       return; // A terminal that goes away both ends the input and sends the signal.
+    }
+    if (!opened.isDone() && (STOPPING.contains(signal) || signal == Signal.INT)) {
+      signalBeforeOpen = signal; // The choice of a tape may be waiting for input on a descriptor.
+      inheritance.ifPresent(Inheritance::stopWaiting);
     }
     if (STOPPING.contains(signal) && stopSignal == null) {
       stopDeadline = time.now() + GRACE.toNanos();

@@ -14,6 +14,11 @@ record ShimDescriptors(ShimProcess shim, ShimFolder folder) implements ForeignSt
   }
 
   @Override
+  public void waiting() {
+    shim.listen();
+  }
+
+  @Override
   public void skip(int descriptor, long count) {
     shim.ask("seek " + descriptor + " " + count);
   }

@@ -41,6 +41,16 @@ class InheritanceTest {
   }
 
   @Test
+  void aSignalEndsAReplayThatWaitsForADescriptor() throws Exception {
+    ShimFixture fixture = tool();
+    fixture.run("tool 'cat <&3' 3< <(echo a)");
+    // More than a pipe holds, so the call has begun to read by the time that it is signalled.
+    String script =
+        "mkfifo slow; tool 'cat <&3' 3<slow & exec 4>slow; seq 50000 >&4; kill $!; wait $!; echo $?";
+    assertThat(fixture.replaying().run(script).out()).isEqualTo("143\n");
+  }
+
+  @Test
   void aProgramTakesNoMoreFromADescriptorThanItReads() throws Exception {
     assertAlwaysPrints(
         tool(),

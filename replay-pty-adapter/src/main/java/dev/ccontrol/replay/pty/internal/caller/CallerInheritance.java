@@ -38,6 +38,7 @@ public final class CallerInheritance implements Inheritance {
   private final @Nullable InheritedDescriptor stdinFile;
   private @Nullable SortedMap<Integer, InheritedDescriptor> descriptors;
   private volatile boolean pipeStdin;
+  private volatile boolean waitStopped;
   private volatile @Nullable InheritingStarter starter;
 
   private CallerInheritance(
@@ -55,7 +56,7 @@ public final class CallerInheritance implements Inheritance {
         Files.isRegularFile(Path.of("/proc/" + pid + "/fd/" + stdin))
             ? OpenFile.of(pid, stdin)
                 .filter(OpenFile::readable)
-                .map(file -> new InheritedDescriptor(0, file, null))
+                .map(file -> new InheritedDescriptor(0, file, null, () -> false))
                 .orElse(null)
             : null;
   }
@@ -102,7 +103,9 @@ public final class CallerInheritance implements Inheritance {
           .filter(file -> file.number() > 0 && !file.closesOnExec())
           .forEach(
               file ->
-                  found.put(file.number(), new InheritedDescriptor(file.number(), file, holder)));
+                  found.put(
+                      file.number(),
+                      new InheritedDescriptor(file.number(), file, holder, () -> waitStopped)));
       descriptors = found;
     }
     return descriptors;
@@ -149,6 +152,11 @@ public final class CallerInheritance implements Inheritance {
   @Override
   public Optional<Process> startUnrecorded(Launch command) {
     return UnrecordedProcess.start(command, all().tailMap(3).values(), ignoredSignals());
+  }
+
+  @Override
+  public void stopWaiting() {
+    waitStopped = true;
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One of the caller's descriptors. It chooses the {@link StandIn} that a real program gets. */
@@ -34,6 +35,7 @@ final class InheritedDescriptor implements CallerDescriptor {
   private final int number;
   private final OpenFile file;
   private final String name;
+  private final BooleanSupplier waitStopped;
   private final @Nullable Holder holder;
   private final ByteArrayOutputStream peeked = new ByteArrayOutputStream();
   private volatile @Nullable StandIn standIn;
@@ -48,7 +50,9 @@ final class InheritedDescriptor implements CallerDescriptor {
   /** How much a replay wrote before the real program took over, and writes the same again. */
   private volatile long replayed;
 
-  InheritedDescriptor(int number, OpenFile file, @Nullable Holder holder) {
+  InheritedDescriptor(
+      int number, OpenFile file, @Nullable Holder holder, BooleanSupplier waitStopped) {
+    this.waitStopped = waitStopped;
     this.holder = holder;
     this.number = number;
     this.file = file;
@@ -175,6 +179,10 @@ final class InheritedDescriptor implements CallerDescriptor {
   private boolean readMore(int max) {
     byte[] buffer = new byte[Math.min(max, READ_BYTES)];
     if (own().await(Fd.READABLE, CLOSE_CHECK_MILLIS) == 0) {
+      Optional.ofNullable(holder).ifPresent(Holder::waiting);
+      if (waitStopped.getAsBoolean()) {
+        throw new ReplayException(ErrorCode.E_IO, "stopped waiting for descriptor " + number);
+      }
       // A pipe that was reopened after its last writer had left reports no event, but its end.
       try (Fd probe = file.reopenWithoutBlocking().orElse(null)) {
         return probe != null && keep(buffer, probe.read(buffer));
