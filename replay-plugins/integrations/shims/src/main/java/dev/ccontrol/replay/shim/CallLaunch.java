@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.shim;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
@@ -13,11 +15,14 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a request into a launch, leaving out the variables that differ between machines or runs.
+ * Thread-safe.
  */
 final class CallLaunch {
   /**
@@ -47,18 +52,63 @@ final class CallLaunch {
   /** What Python puts in LC_CTYPE when the locale is C (PEP 538). */
   private static final Set<String> COERCED_LOCALES = Set.of("C.UTF-8", "C.utf8", "UTF-8");
 
-  private CallLaunch() {}
+  private static final int MOST_REMEMBERED = 64;
+
+  private final Map<String, String> inherited;
+  private final String bin;
+  private final UnaryOperator<Launch> withoutRunner;
 
   /**
-   * Returns the launch on separate pipes.
+   * Calls in a row mostly have the same variables, and decoding those is much of a replay's work.
+   */
+  private final Map<Bytes, Environment> remembered = new ConcurrentHashMap<>();
+
+  /** A call's variables as they are, and a launch with no command of its own that has them. */
+  private record Environment(Map<String, String> variables, Launch launch) {}
+
+  /**
+   * Prepares for one run.
    *
    * @param inherited the environment that the run began with
    * @param bin the shims' entry on the PATH
+   * @param withoutRunner takes a test runner's variables out of a launch
    */
-  static Launch of(CallRequest request, Map<String, String> inherited, String bin) {
+  CallLaunch(Map<String, String> inherited, String bin, UnaryOperator<Launch> withoutRunner) {
+    this.inherited = inherited;
+    this.bin = bin;
+    this.withoutRunner = withoutRunner;
+  }
+
+  /** Returns the launch on separate pipes. */
+  Launch of(CallRequest request) {
+    return environmentOf(request)
+        .launch()
+        .withCommand(request.program(), request.args().stream().map(OsText::decode).toList())
+        .withCwd(cwd(request));
+  }
+
+  /** Returns all the variables. Of two with one name, the first counts. */
+  Map<String, String> variables(CallRequest request) {
+    return environmentOf(request).variables();
+  }
+
+  private Environment environmentOf(CallRequest request) {
+    Environment known = remembered.get(request.environment());
+    if (known == null) {
+      if (remembered.size() >= MOST_REMEMBERED) {
+        remembered.clear();
+      }
+      known = decode(request.environment());
+      remembered.put(request.environment(), known);
+    }
+    return known;
+  }
+
+  private Environment decode(Bytes all) {
     var whole = new HashMap<String, String>();
     var set = new HashMap<String, String>();
-    for (Bytes variable : request.environment()) {
+    for (int at = 0, end; (end = all.indexOf(0, at)) >= 0; at = end + 1) {
+      Bytes variable = all.slice(at, end);
       int equals = variable.indexOf('=', 0);
       if (equals > 0) {
         String name = OsText.decode(variable.slice(0, equals));
@@ -71,12 +121,12 @@ final class CallLaunch {
         }
       }
     }
+    Map<String, String> variables = Map.copyOf(whole);
     whole.computeIfPresent("PATH", (name, path) -> without(path, bin));
-    return Launch.of(request.program(), request.args().stream().map(OsText::decode).toList())
-        .withPipes()
-        .withWholeEnv(set, Map.of())
-        .withBaseEnv(whole)
-        .withCwd(cwd(request));
+    return new Environment(
+        variables,
+        withoutRunner.apply(
+            Launch.of("-").withPipes().withWholeEnv(set, Map.of()).withBaseEnv(whole)));
   }
 
   /** Also compares in the locale's charset, in which the JVM decoded its own variables. */
@@ -96,18 +146,24 @@ final class CallLaunch {
   private static @Nullable String without(String path, String bin) {
     List<String> rest =
         Stream.of(path.split(":", -1))
-            .filter(entry -> !entry.replaceFirst("/+$", "").equals(bin))
+            .filter(entry -> !entry.startsWith(bin) || !entry.substring(bin.length()).matches("/*"))
             .toList();
     return rest.isEmpty() ? null : String.join(":", rest);
   }
 
-  /** Goes through a URI, which keeps the bytes whatever the JVM's locale. */
+  /**
+   * A name that is not ASCII goes through a URI, which keeps the bytes whatever the JVM's locale.
+   */
   private static Path cwd(CallRequest request) {
     if (!request.cwd().startsWith(Bytes.utf8("/"))) {
       throw new ReplayException(
           ErrorCode.E_IO,
           request.program()
               + " was called in a folder that has been removed. Change to another first.");
+    }
+    String text = request.cwd().latin1();
+    if (US_ASCII.newEncoder().canEncode(text)) {
+      return Path.of(text);
     }
     String escaped = HexFormat.of().withPrefix("%").formatHex(request.cwd().toArray());
     return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));

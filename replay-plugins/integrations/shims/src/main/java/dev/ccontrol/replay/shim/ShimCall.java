@@ -21,7 +21,7 @@ final class ShimCall {
   private final ShimProcess shim;
   private final CallScopes scopes;
   private final ShimOptions options;
-  private final String bin;
+  private final CallLaunch launches;
   private final CallerTerminals terminals;
   private final CallerOutput output;
   private final String program;
@@ -33,14 +33,14 @@ final class ShimCall {
       ShimProcess shim,
       CallScopes scopes,
       ShimOptions options,
-      String bin,
+      CallLaunch launches,
       CallerTerminals terminals) {
     this.shim = shim;
     this.output = new CallerOutput(shim);
     this.program = shim.request().program();
     this.scopes = scopes;
     this.options = options;
-    this.bin = bin;
+    this.launches = launches;
     this.terminals = terminals;
   }
 
@@ -53,7 +53,7 @@ final class ShimCall {
     this.console = console;
     shim.onSignal(console::signalled);
     try {
-      Replay scope = scopes.of(shim.pid(), request.variables());
+      Replay scope = scopes.of(shim.pid(), launches.variables(request));
       if (program.equals(TestCommands.PROGRAM)) {
         String printed = new TestCommands(scope, options.programs(), request.args()).run();
         output.write(Channel.STDOUT, Bytes.utf8(printed));
@@ -79,7 +79,7 @@ final class ShimCall {
   }
 
   private Launch launch(CallRequest request, CallerConsole console) {
-    Launch launch = scopes.withoutRunner(CallLaunch.of(request, options.environment(), bin));
+    Launch launch = launches.of(request);
     if (options.pipes()) {
       return launch;
     }

@@ -10,6 +10,7 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.spi.ForeignStreams;
 import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.text.Bytes;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -94,21 +95,19 @@ final class ShimProcess implements AutoCloseable {
             streams.endsWith(" same"));
   }
 
-  private List<Bytes> environment() throws IOException {
-    var variables = new ArrayList<Bytes>();
+  private Bytes environment() throws IOException {
     if (process != null) {
-      Bytes all = Bytes.of(Files.readAllBytes(process.resolve("environ")));
-      for (int at = 0, end; (end = all.indexOf(0, at)) >= 0; at = end + 1) {
-        variables.add(all.slice(at, end));
+      try (var variables = new FileInputStream(process + "/environ")) {
+        return Bytes.of(variables.readNBytes(Integer.MAX_VALUE));
       }
-      return variables;
     }
     order("environment");
     skipTo("environment");
+    var parts = new ArrayList<Bytes>();
     for (Bytes each = field(); !each.isEmpty(); each = field()) {
-      variables.add(each);
+      parts.add(each.concat(Bytes.of(new byte[1])));
     }
-    return variables;
+    return Bytes.join(parts);
   }
 
   /** Reads up to a report, and keeps the signals that come before it. */

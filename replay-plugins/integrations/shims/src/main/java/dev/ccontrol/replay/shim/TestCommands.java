@@ -10,6 +10,7 @@ import dev.ccontrol.replay.stub.CommandPattern;
 import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.stub.Stub;
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.text.OsText;
 import dev.ccontrol.replay.text.TerminalText;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
@@ -144,7 +145,7 @@ final class TestCommands {
     return CommandPattern.command(
         program,
         words.stream()
-            .map(Bytes::text)
+            .map(OsText::decode)
             .map(word -> word.equals("*") ? CommandPattern.any() : CommandPattern.glob(word))
             .toArray());
   }
