@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.testing.Ccontrol;
 import dev.ccontrol.replay.cli.testing.Result;
 import java.io.IOException;
@@ -44,6 +45,16 @@ class AgentIT {
         case "exit" -> System.exit(4);
         case "throw" -> throw new IllegalStateException("broken");
         default -> {}
+      }
+    }
+  }
+
+  /** Has ccontrol on its class path too, and runs a script that calls one program of each copy. */
+  public static final class Intercepting {
+    public static void main(String[] args) throws Exception {
+      try (var replay = Replay.builder().tapes(Path.of("tapes")).scope("inner").build();
+          var taped = replay.intercept("date")) {
+        new ProcessBuilder("sh", "-c", "date; mktemp -u").inheritIO().start().waitFor();
       }
     }
   }
@@ -93,6 +104,20 @@ class AgentIT {
     assertThat(result.err())
         .containsOnlyOnce("E_TAPE_MISS")
         .contains("elsewhere", "CCONTROL_RECORD=overwrite");
+  }
+
+  @Test
+  void theApplicationMayInterceptTooAndThenAttachesNothing() {
+    cli.sh(
+            "\"$JAVA_HOME/bin/java\" -XX:TieredStopAtLevel=1 -XX:+DisableAttachMechanism -javaagent:ccontrol-agent.jar=programs=mktemp,scope=outer -cp '%s:%s/*' '%s'"
+                .formatted(
+                    Ccontrol.DISTRIBUTION.resolveSibling("test-classes"),
+                    Ccontrol.DISTRIBUTION.resolve("lib"),
+                    Intercepting.class.getName()))
+        .expectExit(0);
+    assertThat(cli.tapes())
+        .map(tape -> cli.folder().relativize(tape.getParent()).toString())
+        .containsExactly("tapes/inner/date", "tapes/outer/mktemp");
   }
 
   @Test

@@ -49,12 +49,14 @@ final class RunSummary implements AutoCloseable, ExtensionContext.Store.Closeabl
     if (!Files.isDirectory(folder)) {
       return;
     }
+    var exists = new HashMap<String, Boolean>();
     try (Stream<Path> found = Files.walk(folder)) {
       found
           .filter(
               file ->
                   file.toString().endsWith(".json5")
-                      && !test.hasMethodFor(folder.relativize(file).getName(0).toString()))
+                      && !exists.computeIfAbsent(
+                          folder.relativize(file).getName(0).toString(), test::hasMethodFor))
           .forEach(file -> unused.add(root.relativize(file).toString()));
     } catch (IOException | UncheckedIOException e) {
       System.getLogger("dev.ccontrol")

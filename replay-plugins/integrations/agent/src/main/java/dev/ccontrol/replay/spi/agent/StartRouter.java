@@ -20,6 +20,8 @@ final class StartRouter {
   private static final StackWalker STACK =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
+  private static final ThreadLocal<Boolean> ROUTING = ThreadLocal.withInitial(() -> false);
+
   private static boolean installed;
 
   private StartRouter() {}
@@ -33,12 +35,12 @@ final class StartRouter {
                   "java.lang.ProcessBuilder",
                   "start",
                   "([Ljava/lang/ProcessBuilder$Redirect;)Ljava/lang/Process;",
-                  builder -> onStart((ProcessBuilder) builder)),
+                  once(builder -> onStart((ProcessBuilder) builder))),
               new Hook(
                   "java.lang.ProcessBuilder",
                   "startPipeline",
                   "(Ljava/util/List;)Ljava/util/List;",
-                  builders -> onStartPipeline((List<?>) builders)),
+                  once(builders -> onStartPipeline((List<?>) builders))),
               new Hook(
                   "java.lang.ProcessHandle",
                   "of",
@@ -46,6 +48,23 @@ final class StartRouter {
                   pid -> onHandleOf((Long) pid))));
       installed = true;
     }
+  }
+
+  /**
+   * Lets the starts through that a handler makes itself, also by way of another copy of ccontrol.
+   */
+  private static JdkHooks.Handler once(JdkHooks.Handler handler) {
+    return subject -> {
+      if (ROUTING.get()) {
+        return null;
+      }
+      ROUTING.set(true);
+      try {
+        return handler.before(subject);
+      } finally {
+        ROUTING.remove();
+      }
+    };
   }
 
   private static @Nullable Process onStart(ProcessBuilder builder) throws IOException {
@@ -105,8 +124,7 @@ final class StartRouter {
                         .filter(type -> type != ProcessBuilder.class && type != ProcessHandle.class)
                         .findFirst())
             .orElse(Object.class);
-    return caller == StartRouter.class
-        || caller == TapedPrograms.class
+    return caller == TapedPrograms.class
         || OWN_CODE.stream().anyMatch(caller.getName()::startsWith);
   }
 

@@ -74,6 +74,17 @@ class InterceptTest {
   }
 
   @Test
+  void theFilesThatAProgramWroteAreReplayed() throws Exception {
+    tools.behavesAlike(
+        "echo built >\"$1\"",
+        tool -> {
+          Path file = Files.createTempDirectory(temporary, "run").resolve("result");
+          assertThat(new ProcessBuilder(tool, file.toString()).start().waitFor()).isZero();
+          assertThat(file).hasContent("built");
+        });
+  }
+
+  @Test
   void pipelinesMixTapedAndRealPrograms() throws Exception {
     tools.behavesAlike(
         "tr \"$1\" \"$2\"",
