@@ -1,5 +1,8 @@
 package dev.ccontrol.replay.spi;
 
+import dev.ccontrol.replay.launch.Launch;
+import java.util.Optional;
+
 /**
  * Whoever opened a scope, such as a test framework. A miss asks it for advice in its user's terms.
  * Called on any thread.
@@ -7,6 +10,11 @@ package dev.ccontrol.replay.spi;
 public interface ScopeOwner {
   /** Returns the last lines of a miss, which name the test and tell how to record only that. */
   String howToRecord();
+
+  /** Returns a sentence on why a real program would not find what it needs, if that can be seen. */
+  default Optional<String> whyNotLive(Launch launch) {
+    return Optional.empty();
+  }
 
   /** Returns the text of a miss without what the user cannot do, such as passing an option. */
   default String reword(String message) {

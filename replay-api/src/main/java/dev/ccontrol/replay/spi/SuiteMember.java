@@ -39,5 +39,6 @@ public interface SuiteMember extends ScopeOwner {
    * Returns a sentence on why a real program would not find what it needs, if that can be seen.
    * This is asked before a call goes live after the calls of a fixture were only replayed.
    */
+  @Override
   Optional<String> whyNotLive(Launch launch);
 }

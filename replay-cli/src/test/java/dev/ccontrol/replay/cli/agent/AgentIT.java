@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.testing.Ccontrol;
 import dev.ccontrol.replay.cli.testing.Result;
+import dev.ccontrol.replay.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,9 +110,14 @@ class AgentIT {
   @Test
   void theApplicationMayInterceptTooAndThenAttachesNothing() {
     cli.sh(
-            "\"$JAVA_HOME/bin/java\" -XX:TieredStopAtLevel=1 -XX:+DisableAttachMechanism -javaagent:ccontrol-agent.jar=programs=mktemp,scope=outer -cp '%s:%s/*' '%s'"
+            "\"$JAVA_HOME/bin/java\" -XX:TieredStopAtLevel=1 -XX:+DisableAttachMechanism -javaagent:ccontrol-agent.jar=programs=mktemp,scope=outer -cp '%s:%s:%s/*' '%s'"
                 .formatted(
                     Ccontrol.DISTRIBUTION.resolveSibling("test-classes"),
+                    Prerequisites.projectRoot()
+                        .resolve(
+                            "replay-plugins/integrations/agent/target/replay-agent-"
+                                + Replay.version()
+                                + ".jar"),
                     Ccontrol.DISTRIBUTION.resolve("lib"),
                     Intercepting.class.getName()))
         .expectExit(0);

@@ -125,7 +125,10 @@ public final class ScopeTapes implements TapeAccess {
 
   @Override
   public Optional<String> whyNotLive(Call call) {
-    return Optional.ofNullable(memberCheck).flatMap(check -> check.apply(call));
+    Function<Call, Optional<String>> check = memberCheck;
+    return check != null
+        ? check.apply(call)
+        : Optional.ofNullable(owner).flatMap(asked -> asked.whyNotLive(call.launch()));
   }
 
   boolean replayedAny() {

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.shim.Shims;
 import java.lang.reflect.Constructor;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -53,6 +54,7 @@ final class TapesExtension
                 new TestTapes(
                     settings,
                     context,
+                    around(context).toList(),
                     run.getOrComputeIfAbsent(RunSummary.class),
                     run.getOrComputeIfAbsent(Runtimes.class)),
             TestTapes.class);
@@ -76,6 +78,14 @@ final class TapesExtension
                   .getStore(NAMESPACE)
                   .put(undoKey(context), (Runnable) tapes::undoSave);
             });
+  }
+
+  /** Returns the tapes of the tests and classes around this one, nearest first. */
+  private static Stream<TestTapes> around(ExtensionContext context) {
+    return TestIdentity.outwardFrom(context)
+        .skip(1)
+        .map(TapesExtension::tapesOf)
+        .filter(Objects::nonNull);
   }
 
   private static String undoKey(ExtensionContext context) {
@@ -143,11 +153,7 @@ final class TapesExtension
   public void interceptDynamicTest(
       Invocation<Void> invocation, DynamicTestInvocationContext dynamic, ExtensionContext context)
       throws Throwable {
-    Optional<TestTapes> factory =
-        TestIdentity.outwardFrom(context)
-            .map(TapesExtension::tapesOf)
-            .filter(Objects::nonNull)
-            .findFirst();
+    Optional<TestTapes> factory = around(context).findFirst();
     if (factory.isPresent()) {
       factory.get().run(invocation);
     } else {

@@ -1,14 +1,20 @@
 package dev.ccontrol.replay.junit;
 
+import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.spi.ScopeOwner;
+import dev.ccontrol.replay.spi.shim.ReplayedRepositories;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * Advises on a miss in a JUnit user's terms.
  *
  * @param modeIsSet whether the annotation or a property names a record mode, which beats the
  *     variable
+ * @param setUpWasReplayed whether a class around the test has had a call answered from a tape
  */
-record TestAdvice(TestIdentity test, boolean modeIsSet) implements ScopeOwner {
+record TestAdvice(TestIdentity test, boolean modeIsSet, BooleanSupplier setUpWasReplayed)
+    implements ScopeOwner {
   /** Returns the command for Maven or Gradle, or both if neither is running. */
   @Override
   public String howToRecord() {
@@ -32,6 +38,13 @@ record TestAdvice(TestIdentity test, boolean modeIsSet) implements ScopeOwner {
     String name =
         test.testClass().getName() + (test.method() == null ? "" : separator + test.method());
     return "'" + name.replace("'", "'\\''") + "'";
+  }
+
+  @Override
+  public Optional<String> whyNotLive(Launch launch) {
+    return setUpWasReplayed.getAsBoolean()
+        ? ReplayedRepositories.whyNotLive(launch)
+        : Optional.empty();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.shim.Shims;
 import dev.ccontrol.replay.spi.agent.StartOwner;
 import dev.ccontrol.replay.spi.agent.TapedPrograms;
+import dev.ccontrol.replay.stub.LoggedCall;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +36,22 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
   private volatile boolean failed;
   private boolean closed;
 
-  TestTapes(UseTapes annotation, ExtensionContext context, RunSummary summary, Runtimes runtimes) {
+  TestTapes(
+      UseTapes annotation,
+      ExtensionContext context,
+      List<TestTapes> enclosing,
+      RunSummary summary,
+      Runtimes runtimes) {
     this.annotation = annotation;
     this.context = context;
     this.summary = summary;
     this.runtimes = runtimes;
     this.test = TestIdentity.of(context);
-    this.advice = new TestAdvice(test, TestSettings.namesRecordMode(annotation, context));
+    this.advice =
+        new TestAdvice(
+            test,
+            TestSettings.namesRecordMode(annotation, context),
+            () -> enclosing.stream().anyMatch(TestTapes::hasReplayed));
     this.report = new FailureReport(advice);
     this.programs =
         new TapedPrograms(
@@ -95,6 +105,12 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       }
       return opened;
     }
+  }
+
+  private boolean hasReplayed() {
+    Replay opened = replay;
+    return opened != null
+        && opened.calls().stream().anyMatch(call -> call.source() == LoggedCall.Source.TAPE);
   }
 
   Shims shims() {

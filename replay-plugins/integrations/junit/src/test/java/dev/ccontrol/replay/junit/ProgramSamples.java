@@ -9,6 +9,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.shim.Shims;
 import dev.ccontrol.replay.stub.CommandPattern;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -319,6 +321,28 @@ final class ProgramSamples {
                   .readLine())
           .isEqualTo("done");
       replay.verify(2, push);
+    }
+  }
+
+  @UseTapes(programs = "git")
+  static class SharedRepository {
+    @TempDir static Path repository;
+
+    private static int git(String command) throws Exception {
+      return new ProcessBuilder("git", command).directory(repository.toFile()).start().waitFor();
+    }
+
+    @BeforeAll
+    static void create() throws Exception {
+      git("init");
+    }
+
+    @Test
+    void old() {}
+
+    @Test
+    void added() throws Exception {
+      assertThat(git("status")).isZero();
     }
   }
 }

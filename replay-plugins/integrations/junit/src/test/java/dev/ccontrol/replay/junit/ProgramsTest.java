@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
+import dev.ccontrol.replay.testing.Prerequisites;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -225,6 +226,17 @@ class ProgramsTest {
         .extracting(failure -> failure.getException().getMessage())
         .asString()
         .contains("Changing/oldName would fit");
+  }
+
+  @Test
+  void aNewTestIsNotRecordedInARepositoryThatWasOnlyReplayed() {
+    Prerequisites.program("git");
+    answers(selectMethod(ProgramSamples.SharedRepository.class, "old"), "new");
+    DiscoverySelector added = selectMethod(ProgramSamples.SharedRepository.class, "added");
+    assertThat(printed(run(added, "new").getFailures().get(0).getException()))
+        .contains("only replayed", "#added' -Dccontrol.record=overwrite");
+    answers(added, "overwrite");
+    answers(ProgramSamples.SharedRepository.class, "");
   }
 
   @Test

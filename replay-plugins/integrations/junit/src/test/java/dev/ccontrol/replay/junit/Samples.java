@@ -44,7 +44,10 @@ final class Samples {
 
   static String cat(Replay replay) throws IOException {
     return new String(
-        replay.start(new ProcessBuilder("cat", file.toString())).getInputStream().readAllBytes(),
+        replay
+            .start(new ProcessBuilder("sh", "-c", "cat $0/answer", file.getParent().toString()))
+            .getInputStream()
+            .readAllBytes(),
         UTF_8);
   }
 
@@ -143,7 +146,11 @@ final class Samples {
     private void converse(String word) throws Exception {
       try (Session session =
           replay.spawn(
-              Launch.of("sh", "-c", "read word; echo $word; cat $0", file.toString())
+              Launch.of(
+                      "sh",
+                      "-c",
+                      "read word; echo $word; cat $0/answer",
+                      file.getParent().toString())
                   .withPipes())) {
         TOGETHER.await(30, TimeUnit.SECONDS);
         session.sendLine(word);
@@ -166,7 +173,7 @@ final class Samples {
   static final class Tagged implements ReplayCustomizer {
     @Override
     public void customize(ReplayBuilder builder) {
-      builder.tag("customized");
+      builder.tag("customized").ignoreArgs("0");
     }
   }
 }

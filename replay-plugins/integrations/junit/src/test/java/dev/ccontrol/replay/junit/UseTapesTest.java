@@ -98,7 +98,7 @@ class UseTapesTest {
   @Test
   void aTestRecordsWhenAskedAndThenReplays() throws IOException {
     run(Samples.Plain.class, "new").assertStatistics(stats -> stats.succeeded(1));
-    assertThat(folders()).containsExactly(SAMPLES + "Plain/reads/cat");
+    assertThat(folders()).containsExactly(SAMPLES + "Plain/reads/sh");
     Files.delete(Samples.file);
     run(Samples.Plain.class, "").assertStatistics(stats -> stats.succeeded(1));
   }
@@ -133,7 +133,7 @@ class UseTapesTest {
   void theAnnotationMayRecordAndThePropertyBeatsIt() throws IOException {
     run(Samples.Recording.class, "disabled").assertStatistics(stats -> stats.failed(1));
     run(Samples.Recording.class, "").assertStatistics(stats -> stats.succeeded(1));
-    assertThat(folders()).containsExactly(SAMPLES + "Recording/reads/cat");
+    assertThat(folders()).containsExactly(SAMPLES + "Recording/reads/sh");
     assertThat(onlyFailure(run(Samples.Plain.class, "always")))
         .hasMessageContaining("use one of [new, overwrite, disabled]");
   }

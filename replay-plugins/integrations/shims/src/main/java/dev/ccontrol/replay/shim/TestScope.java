@@ -1,25 +1,18 @@
 package dev.ccontrol.replay.shim;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.shim.internal.runner.Presence;
 import dev.ccontrol.replay.shim.internal.runner.RunningTest;
 import dev.ccontrol.replay.spi.ShellWords;
 import dev.ccontrol.replay.spi.SuiteMember;
+import dev.ccontrol.replay.spi.shim.ReplayedRepositories;
 import dev.ccontrol.replay.text.TerminalText;
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,32 +88,8 @@ record TestScope(
         .toList();
   }
 
-  /**
-   * A replay makes a repository's {@code .git} folder and leaves it empty. git would go on to the
-   * one above it.
-   */
   @Override
   public Optional<String> whyNotLive(Launch launch) {
-    Path cwd = requireNonNull(launch.cwd());
-    return Stream.of(List.of("."), launch.args(), launch.env().values())
-        .flatMap(Collection::stream)
-        .map(word -> word.replaceFirst("^--?[\\w-]+=|^file://", ""))
-        .map(word -> word.startsWith("/") ? new File(word) : new File(cwd.toFile(), word))
-        .filter(File::exists)
-        .flatMap(file -> nearestGit(file.toPath().normalize().toFile()).stream())
-        .filter(git -> Arrays.equals(git.list(), new String[0]))
-        .findFirst()
-        .map(
-            git ->
-                "The repository "
-                    + git.getParent()
-                    + " was made by a fixture that was only replayed. Its .git folder is empty, so this call cannot run for real.");
-  }
-
-  private static Optional<File> nearestGit(File start) {
-    return Stream.iterate(start, Objects::nonNull, File::getParentFile)
-        .map(folder -> new File(folder, ".git"))
-        .filter(File::exists)
-        .findFirst();
+    return ReplayedRepositories.whyNotLive(launch);
   }
 }

@@ -194,7 +194,7 @@ class InterceptTest {
 
   @Test
   void aMissingProgramFailsInTheJdksWords() throws Exception {
-    for (RecordMode mode : List.of(RecordMode.NEW)) {
+    for (RecordMode mode : List.of(RecordMode.NEW, RecordMode.DISABLED)) {
       tools.intercepted(
           mode,
           "no-such-tool",

@@ -26,7 +26,7 @@ import org.zeroturnaround.exec.ProcessExecutor;
 
 /** Three libraries that run programs, unmodified, each with stdin, a failing exit and a timeout. */
 @UseTapes(programs = "deployer")
-class ProcessLibrariesTest {
+class ExecLibrariesTest {
   private final InputStream hello = new ByteArrayInputStream("hello\n".getBytes(UTF_8));
 
   @Test
