@@ -105,6 +105,11 @@ public final class Replay implements AutoCloseable {
     return openScope(name).ownedBy(owner);
   }
 
+  /** Has this scope mask the secrets that another has met so far, such as one that set it up. */
+  public void inheritSecrets(Replay setUp) {
+    scope.inheritSecrets(setUp.scope);
+  }
+
   /** Has each miss of this scope end in a test framework's advice, and returns this. */
   public Replay ownedBy(ScopeOwner owner) {
     scope.tapes().ifPresent(tapes -> tapes.ownedBy(owner));

@@ -91,7 +91,7 @@ public final class Scope {
   }
 
   /** Learns the secrets of a scope whose results this one builds on. */
-  void inheritSecrets(Scope setUp) {
+  public void inheritSecrets(Scope setUp) {
     secrets().ifPresent(own -> setUp.secrets().ifPresent(own::inherit));
   }
 

@@ -17,6 +17,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -49,11 +50,13 @@ final class CaseNames {
 
   private final String template;
   private final String pattern;
+  private final UnaryOperator<String> asStored;
   private final List<String> parameters = new ArrayList<>();
   private final Map<String, String> byId = new HashMap<>();
   private final Map<String, Integer> occurrences = new HashMap<>();
 
-  private CaseNames(ExtensionContext template, String pattern) {
+  private CaseNames(ExtensionContext template, String pattern, UnaryOperator<String> asStored) {
+    this.asStored = asStored;
     this.template = template.getUniqueId();
     this.pattern =
         pattern.equals("{default_display_name}")
@@ -75,7 +78,7 @@ final class CaseNames {
   /**
    * Returns the folder for an invocation of a template; empty if the template is not parameterized.
    */
-  static Optional<String> of(ExtensionContext invocation) {
+  static Optional<String> of(ExtensionContext invocation, UnaryOperator<String> asStored) {
     ExtensionContext template = invocation.getParent().orElseThrow();
     return template
         .getElement()
@@ -86,7 +89,7 @@ final class CaseNames {
                     .getStore(ExtensionContext.Namespace.create(CaseNames.class))
                     .getOrComputeIfAbsent(
                         template.getUniqueId(),
-                        key -> new CaseNames(template, pattern),
+                        key -> new CaseNames(template, pattern, asStored),
                         CaseNames.class)
                     .name(invocation.getUniqueId(), invocation.getDisplayName()));
   }
@@ -139,7 +142,7 @@ final class CaseNames {
               || (known.isEmpty() && !arguments.isEmpty() && !arguments.startsWith(","))) {
             return "case." + number;
           }
-          String name = "case-" + folderName(known);
+          String name = "case-" + folderName(asStored.apply(known));
           int occurrence = occurrences.merge(name, 1, Integer::sum);
           return occurrence == 1 ? name : name + "." + occurrence;
         });

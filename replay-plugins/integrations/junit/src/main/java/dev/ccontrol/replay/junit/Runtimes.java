@@ -4,6 +4,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.spi.ScopeFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,14 @@ final class Runtimes implements AutoCloseable, ExtensionContext.Store.CloseableR
     ReplayBuilder builder = settings.builder().scope(scope);
     customizers.forEach(customizer -> ReflectionSupport.newInstance(customizer).customize(builder));
     return builder.build();
+  }
+
+  /** Returns a text without the secrets and this machine's folders, which a tape would not hold. */
+  String asStored(TestSettings settings, String text) {
+    return shared(settings)
+        .storedArgs(Launch.of("test", text))
+        .get(0)
+        .replaceAll("\\{\\{secret:[^}]*}}", "***");
   }
 
   private Replay shared(TestSettings settings) {

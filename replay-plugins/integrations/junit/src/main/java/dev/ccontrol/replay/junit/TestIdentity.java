@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +37,8 @@ record TestIdentity(
 
   private static final Pattern INVOCATION = Pattern.compile("-template-invocation:#(\\d+)]$");
 
-  static TestIdentity of(ExtensionContext context) {
+  /** {@code asStored} takes out of a case's arguments what must not be in a folder's name. */
+  static TestIdentity of(ExtensionContext context, UnaryOperator<String> asStored) {
     var classes = new ArrayDeque<Class<?>>();
     var cases = new StringBuilder();
     var numbers = new StringBuilder();
@@ -48,7 +50,7 @@ record TestIdentity(
       invocationNumber(each.getUniqueId())
           .ifPresent(
               number -> {
-                cases.insert(0, "/" + CaseNames.of(each).orElse(number));
+                cases.insert(0, "/" + CaseNames.of(each, asStored).orElse(number));
                 numbers.insert(0, "/" + number);
               });
     }

@@ -8,6 +8,7 @@ import dev.ccontrol.replay.spi.agent.StartOwner;
 import dev.ccontrol.replay.spi.agent.TapedPrograms;
 import dev.ccontrol.replay.stub.LoggedCall;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.extension.InvocationInterceptor;
 final class TestTapes implements AutoCloseable, ExtensionContext.Store.CloseableResource {
   private final UseTapes annotation;
   private final ExtensionContext context;
+  private final List<TestTapes> enclosing;
   private final RunSummary summary;
   private final Runtimes runtimes;
   private final TestIdentity test;
@@ -44,9 +46,12 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       Runtimes runtimes) {
     this.annotation = annotation;
     this.context = context;
+    this.enclosing = enclosing;
     this.summary = summary;
     this.runtimes = runtimes;
-    this.test = TestIdentity.of(context);
+    this.test =
+        TestIdentity.of(
+            context, text -> runtimes.asStored(TestSettings.of(annotation, context), text));
     this.advice =
         new TestAdvice(
             test,
@@ -101,10 +106,19 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
                 .openScope(
                     TestSettings.of(annotation, context), List.of(annotation.customizers()), test)
                 .ownedBy(advice);
+        inheritSecrets(opened);
         replay = opened;
       }
       return opened;
     }
+  }
+
+  /** A token that {@code @BeforeAll} fetched may be passed on where no rule would find it. */
+  private void inheritSecrets(Replay own) {
+    enclosing.stream()
+        .map(outer -> outer.replay)
+        .filter(Objects::nonNull)
+        .forEach(own::inheritSecrets);
   }
 
   private boolean hasReplayed() {
@@ -176,6 +190,7 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
     }
     try (opened) {
       endStarts();
+      inheritSecrets(opened);
     } finally {
       summary.add(
           TestSettings.of(annotation, context).location(),

@@ -345,4 +345,20 @@ final class ProgramSamples {
       assertThat(git("status")).isZero();
     }
   }
+
+  @UseTapes(programs = "echo")
+  static class PassedOn {
+    static final String SECRET = "c0rrect-h0rse-battery";
+
+    @BeforeAll
+    static void logIn() throws Exception {
+      new ProcessBuilder("echo", "--password", SECRET).start().waitFor();
+    }
+
+    @Test
+    void bare() throws Exception {
+      assertThat(new ProcessBuilder("echo", SECRET).start().inputReader().readLine())
+          .isEqualTo(SECRET);
+    }
+  }
 }

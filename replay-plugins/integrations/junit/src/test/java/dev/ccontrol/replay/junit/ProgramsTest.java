@@ -240,6 +240,26 @@ class ProgramsTest {
   }
 
   @Test
+  void aSecretOfTheClassIsMaskedInItsTests() throws IOException {
+    answers(ProgramSamples.PassedOn.class, "new");
+    try (Stream<Path> files = Files.walk(tapes)) {
+      assertThat(files.filter(Files::isRegularFile))
+          .hasSize(2)
+          .allSatisfy(tape -> assertThat(tape + Files.readString(tape)).doesNotContain("h0rse"));
+    }
+    answers(ProgramSamples.PassedOn.class, "");
+  }
+
+  @Test
+  void aCasesNameHoldsNoSecretAndNoFolderOfThisMachine() throws IOException {
+    ProgramSamples.cases =
+        List.of(
+            "https://ada:hunter22x@example.com", Path.of("input.txt").toAbsolutePath().toString());
+    answers(ProgramSamples.Cases.class, "new");
+    assertThat(scopes()).hasSize(4).noneMatch(scope -> scope.matches(".*(hunter|integrations).*"));
+  }
+
+  @Test
   void interceptedCallsAreStubbedAndLogged() {
     assertThat(run(selectClass(ProgramSamples.Stubbed.class), "").getTestsSucceededCount()).isOne();
   }
