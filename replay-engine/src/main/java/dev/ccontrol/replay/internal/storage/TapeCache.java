@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +99,9 @@ public final class TapeCache {
           log.log(Level.WARNING, "damaged", header.id(), header.problem());
         }
       }
-      tapes = new ProgramTapes(headers, this::read);
+      Function<String, Optional<StoredTape>> source =
+          whole == null ? store::read : new ReadAhead(store, headers)::read;
+      tapes = new ProgramTapes(headers, id -> read(id, source));
       byProgram.put(program, new SoftReference<>(tapes));
       listed.put(program, headers);
     }
@@ -110,7 +113,7 @@ public final class TapeCache {
     return reference == null ? null : reference.get();
   }
 
-  private Optional<StoredTape> read(String id) {
+  private Optional<StoredTape> read(String id, Function<String, Optional<StoredTape>> source) {
     if (strictCodec != null) {
       for (TapeProblem problem :
           store
@@ -120,7 +123,7 @@ public final class TapeCache {
         throw new ReplayException(ErrorCode.E_TAPE_INVALID, problem + " (refused by strict mode)");
       }
     }
-    Optional<StoredTape> stored = store.read(id);
+    Optional<StoredTape> stored = source.apply(id);
     var unknown = new ArrayList<String>();
     for (Note note : stored.isPresent() ? stored.get().tape().notes() : List.<Note>of()) {
       if (note instanceof Note.Field field && unknown.size() < 5) {
