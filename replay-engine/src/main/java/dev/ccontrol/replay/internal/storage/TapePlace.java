@@ -56,6 +56,21 @@ public record TapePlace(String folder, String scope, boolean moved) {
         && folder.endsWith(home.substring(home.lastIndexOf('/') + 1));
   }
 
+  // Every scope's first call uses places as keys, and the JVM is slow to link generated methods.
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TapePlace place
+        && folder.equals(place.folder)
+        && scope.equals(place.scope)
+        && moved == place.moved;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * folder.hashCode() + scope.hashCode();
+  }
+
   private static String parentOf(String path) {
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
