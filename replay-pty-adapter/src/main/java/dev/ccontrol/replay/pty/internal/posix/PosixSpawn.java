@@ -10,11 +10,13 @@ import dev.ccontrol.replay.error.ReplayException;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Starts a program in the state that a {@link Spawn} describes.
@@ -90,22 +92,26 @@ public final class PosixSpawn {
 
   /** Sets the signals and the group, and returns false if the C library cannot make a session. */
   private static boolean describe(Pointer attributes, Spawn spawn) {
-    byte[] all = new byte[SIGSET_BYTES];
-    Arrays.fill(all, (byte) -1);
+    int flags = SETSIGDEF | SETSIGMASK | CLOEXEC_DEFAULT;
+    boolean makesSessions = posix_spawnattr_setflags(attributes, (short) (flags | SETSID)) == 0;
+    if (spawn.group() > 0) {
+      check(posix_spawnattr_setpgroup(attributes, spawn.group()));
+      flags |= SETPGROUP;
+    } else if (spawn.group() == 0 && makesSessions) {
+      flags |= SETSID;
+    }
+    check(posix_spawnattr_setflags(attributes, (short) flags));
+    var signals = new BitSet();
+    signals.set(0, Os.MAC ? 31 : 64); // Bit 0 is signal 1.
+    if (!makesSessions) {
+      // An old glibc gives up on a signal that it cannot reset: KILL, STOP and its own two.
+      IntStream.of(9, 19, 32, 33).forEach(number -> signals.clear(number - 1));
+    }
+    byte[] all = Arrays.copyOf(signals.toByteArray(), SIGSET_BYTES);
     check(posix_spawnattr_setsigdefault(attributes, all));
     check(
         posix_spawnattr_setsigmask(attributes, spawn.blockSignals() ? all : new byte[all.length]));
-    int flags = SETSIGDEF | SETSIGMASK | CLOEXEC_DEFAULT;
-    check(posix_spawnattr_setflags(attributes, (short) flags));
-    if (spawn.group() == Spawn.OUR_GROUP) {
-      return true;
-    }
-    if (spawn.group() != 0) {
-      check(posix_spawnattr_setpgroup(attributes, spawn.group()));
-      check(posix_spawnattr_setflags(attributes, (short) (flags | SETPGROUP)));
-      return true;
-    }
-    return posix_spawnattr_setflags(attributes, (short) (flags | SETSID)) == 0;
+    return makesSessions || spawn.group() != 0;
   }
 
   private static boolean needsShell(Exec exec, Spawn spawn) {
