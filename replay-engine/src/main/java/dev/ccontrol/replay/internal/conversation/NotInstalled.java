@@ -9,7 +9,7 @@ import dev.ccontrol.replay.tape.Tape;
  */
 public final class NotInstalled {
   /** The status with which a shell reports a command that it cannot find. */
-  public static final int STATUS = 127;
+  private static final int STATUS = 127;
 
   private NotInstalled() {}
 

@@ -39,17 +39,12 @@ final class MissingProgram {
       FinishedRecording empty,
       TapeAccess access,
       CallSequence.@Nullable Slot slot) {
-    if (failure.exitCode() != NotInstalled.STATUS) {
+    if (!failure.isNotInstalled()) {
       return false;
     }
     Call call = empty.call();
     Modes modes = call.settings().modes();
     String program = call.launch().programName();
-    if (slot != null) {
-      call.info(
-          "not-found",
-          call.mask(failure.detail())); // A shim tells its caller no more than a shell would.
-    }
     boolean overwrite = empty.reason() == FinishedRecording.Reason.OVERWRITE;
     if (slot != null && !overwrite && slot.displacesTapes()) {
       // The scope's later calls can still be replayed, as this one had no effect.
@@ -70,18 +65,16 @@ final class MissingProgram {
     }
     access.save(empty.withTape(empty.tape().withExchanges(List.of(NotInstalled.exchange()))), slot);
     if (slot == null) {
-      warnSaved(call);
+      call.warn("not-installed", savedWarning(program));
     } else {
       slot.end();
     }
     return true;
   }
 
-  static void warnSaved(Call call) {
-    call.warn(
-        "not-installed",
-        call.launch().programName()
-            + " is not installed, and its tape now says so. If that is a mistake, put it right and record again with --record overwrite");
+  static String savedWarning(String program) {
+    return program
+        + " is not installed, and that has been recorded (if it is a mistake, put it right and pass --record overwrite)";
   }
 
   /** Fails as the real start did, if that is all that a launch's tapes say. */

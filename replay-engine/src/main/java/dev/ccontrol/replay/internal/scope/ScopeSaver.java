@@ -12,7 +12,6 @@ import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeChange;
 import dev.ccontrol.replay.tape.Tape;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedSet;
@@ -78,18 +77,19 @@ final class ScopeSaver {
     return calls.finish();
   }
 
-  void commit(CallSequence.Recorded recorded) {
+  /** Saves the recordings, and returns what to warn of. */
+  List<String> commit(CallSequence.Recorded recorded) {
     try {
       repository.commit(recorded.recordings(), usage, recorded.whole() ? name : null);
     } catch (ReplayException e) {
       throw repository.partialTapes().rescue(recorded.recordings(), e);
     }
-    var told = new HashSet<String>();
-    for (FinishedRecording recording : recorded.recordings()) {
-      if (NotInstalled.is(recording.tape()) && told.add(recording.tape().meta().programName())) {
-        MissingProgram.warnSaved(recording.call());
-      }
-    }
+    return recorded.recordings().stream()
+        .map(FinishedRecording::tape)
+        .filter(NotInstalled::is)
+        .map(tape -> MissingProgram.savedWarning(tape.meta().programName()))
+        .distinct()
+        .toList();
   }
 
   /** How recordings compare with the scope's tapes. */

@@ -329,7 +329,7 @@ public final class ScopeTapes implements TapeAccess {
     CallSequence.Recorded recorded = saver.finish();
     scopeIndex().reload(); // Another process may have recorded the scope meanwhile.
     backup = new ScopeBackup(repository.store(), requireNonNull(name));
-    saver.commit(recorded);
+    saver.commit(recorded).forEach(text -> log.log(Level.WARNING, "not-installed", null, text));
   }
 
   private void report(boolean passed) {

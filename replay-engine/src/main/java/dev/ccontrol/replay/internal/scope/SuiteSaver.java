@@ -136,7 +136,7 @@ final class SuiteSaver {
             ? entry.saver().changeBy(recorded)
             : ScopeSaver.Change.CALLS;
     if (change == ScopeSaver.Change.CALLS) {
-      entry.saver().commit(recorded);
+      entry.saver().commit(recorded).forEach(warning -> note(warning, entry));
       if (suite.followsReplayedSetUp(entry)) {
         note(
             "recorded while its fixtures were only replayed (if it needs more of their effects than files, pass --record overwrite)",

@@ -34,7 +34,10 @@ public final class LaunchMisses {
       ArgsBucket nearest = tapes.nearest(call.launch().args());
       if (nearest == null) {
         return report
-            .line(call.launch().programName() + " was never recorded there.")
+            .line(
+                call.launch().programName()
+                    + " was never recorded "
+                    + (call.scope() == null ? "there." : "in this scope."))
             .toMiss(Kind.LAUNCH, null);
       }
       difference = matcher.argsDifference(requireNonNull(nearest.anyId()), nearest.args());

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a shim, from its request to its exit. */
 final class ShimCall {
-  private static final int NOT_FOUND = 127;
 
   private final ShimProcess shim;
   private final CallScopes scopes;
@@ -93,7 +92,7 @@ final class ShimCall {
 
   private void fail(ReplayException failure) {
     // A missing program must look the same when it is live, replayed and stubbed.
-    boolean notFound = failure instanceof LaunchException && failure.exitCode() == NOT_FOUND;
+    boolean notFound = failure instanceof LaunchException launch && launch.isNotInstalled();
     output.end(
         (notFound ? program + ": command not found" : failure.getMessage()) + "\n",
         ExitStatus.exited(failure.exitCode()));

@@ -104,7 +104,7 @@ class NamedScopesTest {
     suite.install();
 
     assertThat(recorded.output()).isEqualTo("next-id: command not found\n127\n");
-    assertThat(recorded.log()).contains("next-id is not installed, and its tape now says so");
+    assertThat(recorded.log()).contains("next-id is not installed, and that has been recorded");
     assertThat(sh(DISABLED, script).green().output()).isEqualTo(recorded.output());
     assertThat(sh(OVERWRITE, script).green().output()).isEqualTo("1\n0\n");
     assertThat(sh(DISABLED, script).green().output()).isEqualTo("1\n0\n");

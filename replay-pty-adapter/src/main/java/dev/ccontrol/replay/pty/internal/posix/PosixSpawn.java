@@ -84,7 +84,8 @@ public final class PosixSpawn {
     if (error != 0) {
       String detail = "cannot start " + exec + ": " + Libc.strerror(error);
       throw error == ENOENT
-          ? LaunchException.notFound(detail + "; the loader or interpreter it names is missing")
+          ? LaunchException.noInterpreter(
+              detail + "; the loader or interpreter it names is missing")
           : LaunchException.notExecutable(detail);
     }
     return pid[0];

@@ -163,7 +163,7 @@ public final class ExecResolver {
                   : ", which cannot be run; install it or correct the first line");
       throw allows(absolute(interpreter), EXISTS)
           ? LaunchException.notExecutable(detail)
-          : LaunchException.notFound(detail);
+          : LaunchException.noInterpreter(detail);
     }
     return shebang.group(2).isEmpty()
         ? List.of(interpreter)
