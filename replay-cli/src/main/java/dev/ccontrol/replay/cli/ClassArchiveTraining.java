@@ -55,8 +55,10 @@ public final class ClassArchiveTraining {
     feed();
     for (String command : List.of("rec", "play")) {
       Files.writeString(Path.of("edited"), "one");
-      Main.run(command, "--pipes", "sh", "-c", "mkdir -p out; cp $0 out; rm edited", "input");
-      Files.delete(Path.of("out/input"));
+      // This folder is the home folder, so only the paths that the call names are watched.
+      Main.run(
+          command, "--pipes", "sh", "-c", "mkdir -p $1; cp $0 $1; rm $2", "input", "out", "edited");
+      Files.deleteIfExists(Path.of("out/input"));
     }
     runScenarios();
     for (int run = 0; run < 2; run++) { // The first records, and the second replays.
