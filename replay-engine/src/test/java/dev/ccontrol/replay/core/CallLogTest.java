@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.fake.FakePrograms;
 import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.stub.CallCount;
 import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.text.Bytes;
@@ -66,6 +68,17 @@ class CallLogTest {
                 {"scope":null,"program":"cat","args":["a \\"b\\""],"cwd":"%s","env":{"MODE":"é"},\
                 "input":"one\\u0009\\n","exit":0,"source":"%s"}"""
                     .formatted(folder, source));
+      }
+    }
+  }
+
+  @Test
+  void aMissingProgramIsLoggedWithWhoSaidSo() {
+    for (String source : List.of("live", "tape")) {
+      try (Replay own = tapes.builder().record(RecordMode.NEW).scope("missing").build()) {
+        assertThatThrownBy(() -> own.spawn("hg")).isInstanceOf(LaunchException.class);
+
+        assertThat(own.calls().get(0)).hasToString("hg  (" + source + ", exit code 127)");
       }
     }
   }

@@ -84,6 +84,7 @@ final class MissingProgram {
         && (slot == null || slot.claim(group))) {
       String id = group.first().id();
       access.used(List.of(id));
+      call.context().follow(group.first().tape(), id);
       if (slot != null) {
         slot.end();
       }

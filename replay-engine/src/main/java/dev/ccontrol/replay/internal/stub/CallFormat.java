@@ -41,7 +41,7 @@ final class CallFormat {
 
   static String json(LoggedCall call, LogMasker.Masked masked) {
     var json = new StringJoiner(",", "{", "}");
-    json.add("\"scope\":" + call.scope().map(CallFormat::string).orElse("null"));
+    json.add("\"scope\":" + (masked.scope() == null ? "null" : string(masked.scope())));
     json.add("\"program\":" + string(call.program()));
     json.add(
         masked.args().stream().map(CallFormat::string).collect(joining(",", "\"args\":[", "]")));

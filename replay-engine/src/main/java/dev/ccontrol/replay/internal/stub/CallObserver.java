@@ -42,7 +42,7 @@ final class CallObserver {
       return new InputSide(program);
     } catch (LaunchException e) {
       exit = ExitStatus.exited(e.exitCode());
-      source = source == Source.STUB ? source : Source.LIVE;
+      source = source == Source.TAPE && call.context().tapeId().isEmpty() ? Source.LIVE : source;
       throw e;
     } catch (RuntimeException e) {
       source = source == Source.STUB ? source : Source.MISS;

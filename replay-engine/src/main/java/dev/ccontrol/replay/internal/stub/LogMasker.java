@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Masks the calls of one reading of a log by the rules for tapes. A secret that any call of a scope
@@ -21,7 +22,12 @@ import java.util.function.Supplier;
  */
 final class LogMasker {
   /** The parts of a call that may hold secrets, with stars in their place. */
-  record Masked(List<String> args, String cwd, Map<String, String> env, Bytes input) {}
+  record Masked(
+      @Nullable String scope,
+      List<String> args,
+      String cwd,
+      Map<String, String> env,
+      Bytes input) {}
 
   private record Entry(Call call, List<Exchange> exchanges) {
     Tape tape() {
@@ -59,7 +65,9 @@ final class LogMasker {
     Tape tape = known == null ? entry.tape() : known.mask(entry.tape());
     var env = new TreeMap<>(Objects.requireNonNull(tape.meta().env()));
     env.replaceAll((name, value) -> starred(value));
+    String scope = entry.call.scope();
     return new Masked(
+        known == null || scope == null ? scope : known.mask(scope),
         tape.meta().args().stream().map(LogMasker::starred).toList(),
         starred(Objects.requireNonNull(tape.meta().cwd())),
         env,
