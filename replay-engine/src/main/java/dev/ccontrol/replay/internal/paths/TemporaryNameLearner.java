@@ -214,7 +214,7 @@ public final class TemporaryNameLearner {
           Host.Entry entry = roots.inspect(component.parent() + "/" + name);
           if ((entry == null && (inRoot || stem.contains("tmp")))
               || isNewAndPrivate(entry)
-              || (inRoot && isNew(entry))) {
+              || (inRoot && entry != null && isNew(entry))) {
             String realPath = add(text, mention, component, stem.length());
             shown.put(realPath, name.substring(stem.length()));
             if (isNewAndPrivate(entry)) {

@@ -5,11 +5,13 @@ import dev.ccontrol.replay.internal.files.ScratchTree;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.spi.ScratchFolders;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,9 +50,30 @@ final class ScratchProject implements AutoCloseable {
 
   /** Returns the context in which the copy is the project. */
   ToolContext context() {
-    var host = new HostInCopy(real.host(), copy());
+    var host = new HostInCopy(real.host(), copy(), environment());
     return new ToolContext(
         real.repository(), real.codec(), real.calls().on(host), real.settings(), host);
+  }
+
+  /** Points the inherited variables that name a path in the project, such as PWD, at the copy. */
+  private Map<String, String> environment() {
+    var variables = new HashMap<>(real.host().environment());
+    String from = project.toString();
+    if (!isWide()) {
+      variables.replaceAll(
+          (name, value) ->
+              (value + "/").startsWith(from + "/") && !Set.of("PATH", "HOME").contains(name)
+                  ? copy() + value.substring(from.length())
+                  : value);
+    }
+    return variables;
+  }
+
+  private boolean isWide() {
+    Host host = real.host();
+    return host.realPath(host.home()).startsWith(project)
+        || Stream.of("/tmp", "/var/tmp")
+            .anyMatch(each -> host.realPath(Path.of(each)).equals(project));
   }
 
   ScratchTree newTree() {
@@ -72,11 +95,7 @@ final class ScratchProject implements AutoCloseable {
             .filter(path -> path.startsWith(copy()))
             .map(path -> project.resolve(copy().relativize(path)))
             .toList();
-    Host host = real.host();
-    boolean wide =
-        host.realPath(host.home()).startsWith(project)
-            || Set.of("/tmp", "/var/tmp").stream()
-                .anyMatch(each -> host.realPath(Path.of(each)).equals(project));
+    boolean wide = isWide();
     if (!wanted.isEmpty()) {
       folders.mirror(
           project,
@@ -105,11 +124,8 @@ final class ScratchProject implements AutoCloseable {
   }
 
   /** This machine, as if ccontrol had been started in another folder. */
-  private record HostInCopy(Host host, Path workingFolder) implements Host {
-    @Override
-    public Map<String, String> environment() {
-      return host.environment();
-    }
+  private record HostInCopy(Host host, Path workingFolder, Map<String, String> environment)
+      implements Host {
 
     @Override
     public Path home() {
@@ -127,8 +143,8 @@ final class ScratchProject implements AutoCloseable {
     }
 
     @Override
-    public List<Path> ownFiles(Map<String, String> environment) {
-      return host.ownFiles(environment);
+    public List<Path> ownFiles(Map<String, String> variables) {
+      return host.ownFiles(variables);
     }
 
     @Override

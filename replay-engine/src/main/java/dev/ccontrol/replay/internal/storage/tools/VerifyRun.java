@@ -63,17 +63,22 @@ final class VerifyRun {
     this.temporaryFolder = temporaryFolder;
     this.tape = tape;
     TapeMeta meta = tape.meta();
-    Launch launch = Launch.of(meta.programName());
+    var environment = new HashMap<>(context.host().environment());
     if (meta.temporary().stream().anyMatch(name -> name.renew() == TemporaryName.Renew.ALWAYS)) {
-      var environment = new HashMap<>(context.host().environment());
       environment.put("TMPDIR", temporaryFolder.toString());
-      launch = launch.withBaseEnv(environment);
     }
+    if (meta.kind() != TapeKind.PIPES) {
+      // A launch that inherits this process's own variables gets the same default.
+      environment.putIfAbsent("TERM", "xterm-256color");
+    }
+    Launch launch = Launch.of(meta.programName()).withBaseEnv(environment);
     TemporaryPaths paths =
         context.calls().create(launch, null, null, names).folders().temporaryPaths();
     givenTemporaryNames(tape).forEach(number -> name(number, paths));
     this.secrets = new Bindings(supplied.values(), Map.of(), paths.numbered());
-    launch = launch.withCwd(folder());
+    Path cwd = folder();
+    environment.put("PWD", cwd.toString());
+    launch = launch.withCwd(cwd).withBaseEnv(environment);
     this.templates = Templates.withStars(tape, context.calls().create(launch));
     launch =
         launch.withCommand(
