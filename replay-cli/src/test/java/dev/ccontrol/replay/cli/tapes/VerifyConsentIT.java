@@ -6,6 +6,8 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.testing.Ccontrol;
 import dev.ccontrol.replay.cli.testing.Result;
 import dev.ccontrol.replay.session.Session;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -14,12 +16,18 @@ import org.junit.jupiter.api.io.TempDir;
 class VerifyConsentIT {
   private Ccontrol cli;
 
+  /**
+   * Where the programs leave a trace. It lies outside the project, of which they get only a copy.
+   */
+  private Path traces;
+
   @BeforeEach
-  void workInAnEmptyFolder(@TempDir Path temporary) {
+  void workInAnEmptyFolder(@TempDir Path temporary) throws IOException {
     cli = Ccontrol.in(temporary);
+    traces = Files.createDirectory(temporary.resolve("traces"));
   }
 
-  /** Writes a tape whose program is given the tape's name as its argument. */
+  /** Writes a tape whose program is given a trace of the tape's name as its argument. */
   private void tape(String name, String program, String moreMeta) {
     cli.write(
         "tapes/" + name + ".json5",
@@ -27,7 +35,7 @@ class VerifyConsentIT {
         { formatVersion: 1, meta: { program: "%s", args: ["%s"], kind: "pipes", %s },
           exchanges: [{ output: { chunks: [] }, exit: { code: 0 } }] }
         """
-            .formatted(program, name, moreMeta));
+            .formatted(program, traces.resolve(name), moreMeta));
   }
 
   @Test
@@ -40,26 +48,28 @@ class VerifyConsentIT {
 
     assertThat(refused.out()).contains("\"E_POLICY_DENIED\"", "--allow PROGRAM");
     assertThat(refused.err())
-        .contains("touch one\n    with \"A=b\\r\"", "'x\\x1b[2K\\u202e' two")
+        .contains(
+            "touch " + traces + "/one\n    with \"A=b\\r\"",
+            "'x\\x1b[2K\\u202e' " + traces + "/two")
         .doesNotContain("\u001b");
     assertThat(cli.run("tapes", "verify", "--dry-run", "--yes").expectExit(0).out())
-        .contains("touch one");
-    assertThat(cli.folder().resolve("one")).doesNotExist();
+        .contains("touch " + traces + "/one");
+    assertThat(traces.resolve("one")).doesNotExist();
   }
 
   @Test
   void atATerminalOnlyAYesRunsThem() {
     tape("one", "touch", "");
     assertThat(answer("")).isEqualTo(2);
-    assertThat(cli.folder().resolve("one")).doesNotExist();
+    assertThat(traces.resolve("one")).doesNotExist();
     assertThat(answer("y")).isZero();
-    assertThat(cli.folder().resolve("one")).exists();
+    assertThat(traces.resolve("one")).exists();
   }
 
   private int answer(String line) {
     try (Replay driver = Replay.builder().build();
         Session verify = driver.spawn(cli.launch("tapes", "verify"))) {
-      assertThat(verify.expect("[y/N] ").text()).contains("touch one");
+      assertThat(verify.expect("[y/N] ").text()).contains("touch " + traces + "/one");
       verify.sendLine(line);
       return verify.awaitExit().code();
     }
@@ -84,8 +94,8 @@ class VerifyConsentIT {
             .run("tapes", "verify", "--allow", "touch", "--allow-var", "GREETING")
             .expectExit(2);
 
-    assertThat(cli.folder().toFile().list())
-        .containsExactlyInAnyOrder("bin", "tapes", "ran-by-name", "ran-by-path", "ran-moved");
+    assertThat(traces.toFile().list())
+        .containsExactlyInAnyOrder("ran-by-name", "ran-by-path", "ran-moved");
     assertThat(result.err())
         .contains("--allow \"mkdir\"", "--allow-var \"LD_PRELOAD\"", "--allow-var \"MINE\"");
   }
