@@ -67,7 +67,10 @@ public final class AgentCommand extends CliCommand {
 
   @Override
   protected boolean report(ReplayException failure, List<String> args) {
-    err().println(failure.getMessage().replaceFirst("(?s)\\s*[^.\n]*ccontrol agent --help.*", ""));
+    err()
+        .println(
+            String.valueOf(failure.getMessage())
+                .replaceFirst("(?s)\\s*[^.\n]*ccontrol agent --help.*", ""));
     if (failure.code() == ErrorCode.E_CLI_INVALID_ARG) {
       err()
           .println(
