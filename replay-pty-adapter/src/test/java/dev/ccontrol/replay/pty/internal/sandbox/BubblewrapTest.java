@@ -159,12 +159,17 @@ class BubblewrapTest {
     String awkward = "it's \"$(true)\" \\ 世界\n*";
     try (var env =
             start(
-                on(terminal, Launch.of("/usr/bin/env").withEnv("A", awkward).withEnv("b.c", "d")));
+                on(
+                    terminal,
+                    Launch.of("/usr/bin/env")
+                        .withEnv("A", awkward)
+                        .withEnv("UID", "7")
+                        .withEnv("b.c", "d")));
         var args =
             start(on(terminal, Launch.of("printf", "[%s]", awkward, "", "x".repeat(100_000))))) {
       env.awaitExit();
       args.awaitExit();
-      assertThat(env.text()).isEqualTo("A=" + awkward + "\nb.c=d\n");
+      assertThat(env.text()).isEqualTo("A=" + awkward + "\nUID=7\nb.c=d\n");
       assertThat(args.text()).isEqualTo("[" + awkward + "][][" + "x".repeat(100_000) + "]");
     }
   }
