@@ -101,8 +101,13 @@ public record Launch(
    * and ccontrol keep for themselves.
    */
   public Launch withWholeEnv(Map<String, String> whole, Map<String, String> own) {
-    var set = new TreeMap<>(whole);
-    set.entrySet().removeAll(own.entrySet());
+    var set = new HashMap<String, String>();
+    whole.forEach(
+        (name, value) -> {
+          if (!value.equals(own.get(name))) {
+            set.put(name, value);
+          }
+        });
     set.keySet().removeAll(Set.of("PATH", "PWD", "OLDPWD", "SHLVL", "_"));
     set.keySet()
         .removeIf(name -> name.startsWith("CCONTROL_") || name.startsWith("CLAUDECONTROL_"));
