@@ -166,7 +166,7 @@ public abstract class TapeStoreContract {
   void aTapesFilesAndTemporaryNamesReadBackEqual() {
     var everyByte = new byte[1 << 16];
     for (int i = 0; i < everyByte.length; i++) {
-      everyByte[i] = (byte) (i * i >> 3);
+      everyByte[i] = (byte) ((i * i) >> 3);
     }
     var digest = new FileState.Digest("0123456789abcdef".repeat(2));
     Tape tape = tape("tar", "xf", "a.tar", "-C", "{{tmp:1}}");
