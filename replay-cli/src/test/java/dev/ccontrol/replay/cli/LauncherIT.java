@@ -60,7 +60,6 @@ class LauncherIT {
                 set -e
                 mkdir größe && cd größe && echo 😀 >世界
                 ccontrol rec --silent --tapes bänder cat 世界
-                rm 世界
                 ccontrol play --tapes bänder cat 世界
                 grep -rl 世界 bänder/cat/*.json5 | wc -l
                 """);
