@@ -11,6 +11,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ final class InheritedDescriptor implements CallerDescriptor {
   private long moved;
 
   /** How much a replay wrote before the real program took over, and writes the same again. */
-  private volatile long replayed;
+  private final AtomicLong replayed = new AtomicLong();
 
   InheritedDescriptor(
       int number, OpenFile file, @Nullable Holder holder, BooleanSupplier waitStopped) {
@@ -104,7 +105,7 @@ final class InheritedDescriptor implements CallerDescriptor {
       apart = relay();
     }
     return apart.or(
-        () -> open().map(fd -> new SharedFile(file, fd, replayed + moved > 0, this::moveBy)));
+        () -> open().map(fd -> new SharedFile(file, fd, replayed.get() + moved > 0, this::moveBy)));
   }
 
   /** The caller's descriptor itself, where we cannot tell what the program does with it. */
@@ -116,7 +117,9 @@ final class InheritedDescriptor implements CallerDescriptor {
   }
 
   private Optional<StandIn> relay() {
-    return reach() == null ? Optional.empty() : Optional.of(new OutputRelay(this::pass, replayed));
+    return reach() == null
+        ? Optional.empty()
+        : Optional.of(new OutputRelay(this::pass, replayed.get()));
   }
 
   private Optional<Fd> open() {
@@ -234,7 +237,7 @@ final class InheritedDescriptor implements CallerDescriptor {
 
   @Override
   public void write(Bytes data) {
-    replayed += data.length();
+    replayed.addAndGet(data.length());
     if (!pass(data) && file.kind() == Kind.FILE) {
       throw new ReplayException(
           ErrorCode.E_IO,
