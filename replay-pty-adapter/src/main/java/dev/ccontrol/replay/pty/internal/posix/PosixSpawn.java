@@ -59,7 +59,7 @@ public final class PosixSpawn {
       try {
         Exec exec = needsShell(program, spawn) ? throughShell(program, spawn) : program;
         if (!describe(attributes, spawn)) {
-          exec = throughSetsid(exec == program ? throughShell(program, spawn) : exec, spawn);
+          exec = throughSetsid(throughShell(program, spawn), spawn);
         } else if (spawn.terminal() != null) {
           // A session leader gains the first terminal that it opens.
           openTerminal(actions, spawn);
