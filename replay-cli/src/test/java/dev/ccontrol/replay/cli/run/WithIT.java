@@ -326,4 +326,22 @@ class WithIT {
                 .err())
         .contains("comes too early");
   }
+
+  @Test
+  void aRenamedTestsMissPrintsTheCommandsThatRecordItAndMoveItsTapes() {
+    Prerequisites.program("pytest-3");
+    String test = "import subprocess\ndef test_%s(): subprocess.check_call(['expr', '1'])\n";
+    String with = "ccontrol with --shim expr --scope unit --record %s -- pytest-3 -q";
+    cli.write("test_a.py", test.formatted("old"));
+    cli.sh(with.formatted("new")).expectExit(0);
+    cli.write("test_a.py", test.formatted("new"));
+    String move =
+        "ccontrol tapes move --tapes tapes unit/test_a.py/test_old unit/test_a.py/test_new";
+
+    assertThat(cli.sh(with.formatted("disabled")).expectExit(13).err())
+        .contains(move + "\n")
+        .endsWith("\n  " + with.formatted("overwrite") + " test_a.py::test_new\n");
+
+    cli.sh(move + " && " + with.formatted("disabled")).expectExit(0);
+  }
 }
