@@ -4,6 +4,7 @@ import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -90,11 +91,16 @@ public interface Disk {
 
   /**
    * Brings each path into a state, and makes the folders above it. Each file is whole or untouched
-   * if this process is killed, unless it has to be written in place: another process has it open,
-   * or it has further names. A file that already has the content is not written again.
+   * if this process is killed, unless it is written in place. A file that already has the content
+   * is not written again.
    *
    * @param states of paths in which no folder is a link; none is a digest
+   * @param inPlace the files that are written into if they exist, so that open descriptors and
+   *     other names show the new content
    * @throws ReplayException {@code E_IO}
    */
-  void write(SortedMap<Path, FileState> states);
+  void write(SortedMap<Path, FileState> states, Set<Path> inPlace);
+
+  /** Dates a file to now, if it can. */
+  void touch(Path file);
 }

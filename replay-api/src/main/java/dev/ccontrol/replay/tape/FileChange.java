@@ -2,6 +2,7 @@ package dev.ccontrol.replay.tape;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import java.util.Set;
 
 /**
  * What a program did to one path.
@@ -10,11 +11,22 @@ import dev.ccontrol.replay.error.ReplayException;
  *     Placeholder placeholder}
  * @param before what a replay must find there; a regular file is a {@link FileState.Digest}
  * @param after what a replay leaves there; a regular file is a {@link FileState.Content}
- * @param shared whether another job ran at the same time, and may have been the one that did it
+ * @param marks what else the recording saw
  */
-public record FileChange(String path, FileState before, FileState after, boolean shared) {
+public record FileChange(String path, FileState before, FileState after, Set<Mark> marks) {
+  /** A fact about how a change came about. */
+  public enum Mark {
+    /** Another job ran at the same time, and may have been the one that did it. */
+    SHARED,
+    /** The program wrote into a file that another process had open, or that had a second name. */
+    IN_PLACE,
+    /** The file had this content already, and only got a new time or other permissions. */
+    TOUCHED
+  }
+
   /** Refuses, with {@code E_TAPE_INVALID}, an empty path and a regular file in the wrong form. */
   public FileChange {
+    marks = Set.copyOf(marks);
     if (path.isEmpty()
         || before instanceof FileState.Content
         || after instanceof FileState.Digest) {
@@ -26,16 +38,21 @@ public record FileChange(String path, FileState before, FileState after, boolean
 
   /** The making of something where nothing was. */
   public static FileChange creating(String path, FileState after) {
-    return new FileChange(path, new FileState.Absent(), after, false);
+    return new FileChange(path, new FileState.Absent(), after, Set.of());
+  }
+
+  /** Returns whether it has a mark. */
+  public boolean is(Mark mark) {
+    return marks.contains(mark);
   }
 
   /** Returns a copy with other states. */
   public FileChange withStates(FileState before, FileState after) {
-    return new FileChange(path, before, after, shared);
+    return new FileChange(path, before, after, marks);
   }
 
   /** Returns a copy with another path. */
   public FileChange withPath(String path) {
-    return new FileChange(path, before, after, shared);
+    return new FileChange(path, before, after, marks);
   }
 }

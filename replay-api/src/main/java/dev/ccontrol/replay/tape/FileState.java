@@ -8,15 +8,20 @@ public sealed interface FileState {
   /** The most bytes of file content that one tape holds: 32 MiB. */
   int MAX_BYTES = 32 << 20;
 
+  /**
+   * In place of permissions: what is there keeps its own, and what is new gets those of the umask.
+   */
+  int USUAL_MODE = 0;
+
   /** Nothing. */
   record Absent() implements FileState {}
 
   /**
    * A folder.
    *
-   * @param ownerOnly whether only its owner has access
+   * @param mode its permissions, or {@link #USUAL_MODE}
    */
-  record Folder(boolean ownerOnly) implements FileState {}
+  record Folder(int mode) implements FileState {}
 
   /**
    * A symbolic link.
@@ -30,9 +35,14 @@ public sealed interface FileState {
    *
    * @param data its bytes. Only {@linkplain #isText text} has placeholders
    * @param executable whether it can be run
-   * @param ownerOnly whether only its owner has access
+   * @param mode its permissions, or {@link #USUAL_MODE}
    */
-  record Content(Bytes data, boolean executable, boolean ownerOnly) implements FileState {
+  record Content(Bytes data, boolean executable, int mode) implements FileState {
+    /** A plain file with the usual permissions. */
+    public Content(Bytes data) {
+      this(data, false, USUAL_MODE);
+    }
+
     /** Returns whether the bytes are UTF-8 without a NUL. */
     public boolean isText() {
       return data.indexOf(0, 0) < 0 && data.isUtf8();
@@ -40,7 +50,7 @@ public sealed interface FileState {
 
     /** Returns a copy with other bytes. */
     public Content withData(Bytes data) {
-      return new Content(data, executable, ownerOnly);
+      return new Content(data, executable, mode);
     }
   }
 

@@ -43,7 +43,7 @@ class FileToolsTest {
         "'in.sql': " + DIGEST,
         """
         {path: 'run', text: 'one\\n\\u001b[31mtwo\\u0007\\n', executable: true},
-        {path: 'keys', folder: true, private: true},
+        {path: 'keys', folder: true, mode: '700'},
         {path: 'now', before: {link: 'old'}, link: 'new'},
         {path: 'gone', before: %s, removed: true},
         {path: 'data', gzip_b64: 'H4sIAAAAAAACA2NgZAIAf4lUCAMAAAA='}
@@ -59,7 +59,7 @@ class FileToolsTest {
           > made run (text, executable)
           | one
           | two\\x07
-          > made keys (private folder)
+          > made keys (folder, mode 700)
           > changed now (link to new; was link to old)
           > removed gone (digest 0123456789ab)
           > made data (3 bytes, SHA-256 ae4b3280e56e)

@@ -38,15 +38,15 @@ class TapeFilesIT {
   @Test
   void changedOutputIsKeptOutOfTheTapeUntilOverwriteIsAskedFor() {
     cli.write("note", "first\n");
-    cli.run("rec", "cat", "note").expectExit(0);
+    cli.run("rec", "--ignore-files=note", "cat", "note").expectExit(0);
     cli.write("note", "second\n");
 
-    Result again = cli.run("rec", "cat", "note").expectExit(0);
+    Result again = cli.run("rec", "--ignore-files=note", "cat", "note").expectExit(0);
     assertThat(again.out()).isEqualTo("second\n");
     assertThat(again.err()).contains("--record overwrite");
     assertThat(cli.tapes().get(0)).content().contains("first").doesNotContain("second");
 
-    cli.run("rec", "--record=overwrite", "cat", "note").expectExit(0);
+    cli.run("rec", "--record=overwrite", "--ignore-files=note", "cat", "note").expectExit(0);
     assertThat(cli.tapes())
         .singleElement()
         .satisfies(tape -> assertThat(tape).content().contains("second"));
@@ -55,9 +55,9 @@ class TapeFilesIT {
   @Test
   void proxyReplaysWhatItHasAndRecordsTheRest() {
     cli.write("note", "first\n");
-    assertThat(cli.run("proxy", "cat", "note").out()).isEqualTo("first\n");
+    assertThat(cli.run("proxy", "--ignore-files=note", "cat", "note").out()).isEqualTo("first\n");
     cli.write("note", "second\n");
-    assertThat(cli.run("proxy", "cat", "note").out()).isEqualTo("first\n");
+    assertThat(cli.run("proxy", "--ignore-files=note", "cat", "note").out()).isEqualTo("first\n");
     assertThat(cli.run("proxy", "--record", "disabled", "cat", "./note").out())
         .isEqualTo("second\n");
     assertThat(cli.tapes()).hasSize(1);

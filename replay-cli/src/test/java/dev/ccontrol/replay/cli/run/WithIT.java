@@ -90,7 +90,7 @@ class WithIT {
     assertThat(recorded.out()).matches(" M f\n\\w+ release 1.0\n\\w+ first\n1\\|1.0\n");
     assertThat(recorded.err()).containsOnlyOnce("New tapes:");
     assertThat(replayed.out()).isEqualTo(recorded.out());
-    assertThat(temporary.resolve("elsewhere/work")).isEmptyDirectory();
+    assertThat(temporary.resolve("elsewhere/work").toFile().list()).containsExactly("r.db");
     assertThat(temporary.resolve("tapes").toFile().list())
         .singleElement()
         .asString()
@@ -297,7 +297,7 @@ class WithIT {
 
   @Test
   void aFailedRunReplacesNoTapeUnlessItIsToldTo() {
-    String with = "ccontrol with --scope s --shim cat %s -- sh -c 'cat note'";
+    String with = "ccontrol with --scope s --shim cat --ignore-files note %s -- sh -c 'cat note'";
     cli.write("note", "good\n");
     cli.sh(with.formatted("")).expectExit(0);
     assertThat(cli.sh("rm note; " + with.formatted("--record overwrite")).expectExit(1).err())
@@ -343,5 +343,16 @@ class WithIT {
         .endsWith("\n  " + with.formatted("overwrite") + " test_a.py::test_new\n");
 
     cli.sh(move + " && " + with.formatted("disabled")).expectExit(0);
+  }
+
+  @Test
+  void aReplayRemovesNoCredentialThatWasThereBeforeTheRun() {
+    String with = "ccontrol with --shim rm --record %s -- sh -c 'rm app.env'";
+    cli.write("app.env", "DB_PASSWORD=Xq7-vault-Lm29pw\n");
+    cli.sh(with.formatted("new")).expectExit(0);
+    Path mine = cli.write("app.env", "DB_PASSWORD=An0ther-0ne-Zk4\n");
+    assertThat(cli.sh(with.formatted("disabled")).expectExit(13).err())
+        .contains("app.env holds a credential");
+    assertThat(mine).exists();
   }
 }

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.FileState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,14 +23,29 @@ public final class FileChanges {
     return joined(changes);
   }
 
-  /** Returns whether two conversations found the same files, and left the same. */
-  public static boolean haveSameOutcome(List<Exchange> one, List<Exchange> other) {
-    return outcome(one).equals(outcome(other));
+  /**
+   * Returns whether a new recording found the same files as an old one, and left the same. A folder
+   * that an argument names counts as made if the old one made it, since {@code mkdir -p} leaves no
+   * trace the second time.
+   */
+  public static boolean haveSameOutcome(
+      List<Exchange> old, List<Exchange> fresh, List<String> args) {
+    List<FileChange> now = outcome(fresh);
+    return outcome(old).stream()
+        .filter(
+            change ->
+                !(change.before() instanceof FileState.Absent
+                    && change.after() instanceof FileState.Folder
+                    && !now.contains(change)
+                    && args.stream()
+                        .anyMatch(arg -> arg.replaceAll("^\\./|/$", "").equals(change.path()))))
+        .toList()
+        .equals(now);
   }
 
   private static List<FileChange> outcome(List<Exchange> exchanges) {
     return of(exchanges).stream()
-        .map(change -> new FileChange(change.path(), change.before(), change.after(), false))
+        .map(change -> new FileChange(change.path(), change.before(), change.after(), Set.of()))
         .toList();
   }
 

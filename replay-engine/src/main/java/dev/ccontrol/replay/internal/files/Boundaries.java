@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Boundaries {
   static final String GIT = ".git";
 
-  /** Folders and files that ccontrol, test runners and editors write while a call runs. */
+  /** Folders and files that test runners and editors write while a call runs. */
   private static final Set<String> OTHERS_NAMES =
       Set.of(
           "surefire",
@@ -136,7 +136,22 @@ final class Boundaries {
     return false;
   }
 
-  /** Returns whether the user, or a default, leaves a path or a folder above it out. */
+  /**
+   * Returns the innermost part of a path that has a name which test runners and editors write to,
+   * or null.
+   */
+  @Nullable Path othersPart(Path path) {
+    for (Path each = path;
+        each != null && !cwd.startsWith(each) && !project.startsWith(each);
+        each = each.getParent()) {
+      if (OTHERS_NAMES.contains(each.getFileName().toString())) {
+        return isAdded(path) ? null : each;
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether the user leaves a path or a folder above it out. */
   boolean isIgnored(Path path) {
     return matchesIgnored(path) || isBelowIgnored(path.getParent());
   }
@@ -161,13 +176,7 @@ final class Boundaries {
     if (parent == null) {
       return false;
     }
-    boolean others =
-        OTHERS_NAMES.contains(path.getFileName().toString())
-            && !path.equals(cwd)
-            && !isAdded(path)
-            && rules.watched().stream().noneMatch(added -> added.startsWith(path));
-    return others
-        || (!rules.ignored().texts().isEmpty()
-            && rules.ignored().matches(path, List.of(cwd, project, parent)));
+    return (!rules.ignored().texts().isEmpty()
+        && rules.ignored().matches(path, List.of(cwd, project, parent)));
   }
 }

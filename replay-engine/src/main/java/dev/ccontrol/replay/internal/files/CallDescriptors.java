@@ -82,8 +82,7 @@ final class CallDescriptors {
         Bytes storable = files.digests().storable(data, isCredential(descriptor, data));
         changes.add(
             FileChange.creating(
-                path(descriptor.number()).toString(),
-                new FileState.Content(storable, false, false)));
+                path(descriptor.number()).toString(), new FileState.Content(storable)));
       }
     }
     return changes;

@@ -35,7 +35,8 @@ final class ChangeLog {
   private static final FileState ABSENT = new FileState.Absent();
 
   /** A change of the exchange that is under way, as first and last seen. */
-  private record Pending(Difference first, Difference last, boolean shared, boolean open) {
+  private record Pending(
+      Difference first, Difference last, Set<FileChange.Mark> marks, boolean open) {
     /** Returns whether the program has opened a file, and has yet to write it. */
     boolean isUnfinished() {
       return open && Bytes.EMPTY.equals(last.content());
@@ -74,11 +75,11 @@ final class ChangeLog {
     this.given = given;
   }
 
-  void add(Difference difference, boolean shared, boolean openInProgram) {
+  void add(Difference difference, Set<FileChange.Mark> marks, boolean openInProgram) {
     pending.merge(
         difference.path(),
-        new Pending(difference, difference, shared, openInProgram),
-        (old, later) -> new Pending(old.first, difference, shared, openInProgram));
+        new Pending(difference, difference, marks, openInProgram),
+        (old, later) -> new Pending(old.first, difference, marks, openInProgram));
     if (!openInProgram && difference.now() != null) {
       seenClosed.add(difference.path().toString());
     }
@@ -139,9 +140,9 @@ final class ChangeLog {
                 ? content != null && content.equals(change.first.oldContent())
                 : Objects.equals(before.linkTarget, now.linkTarget));
     if (same
-        && (kindOf(requireNonNull(now)) == Disk.Kind.FOLDER
-            || (changed.contains(name)
-                && requireNonNull(before).status.permissions() == now.status.permissions()))) {
+        && (kindOf(requireNonNull(now)) == Disk.Kind.FOLDER || changed.contains(name))
+        && requireNonNull(before).status.permissions()
+            == requireNonNull(now).status.permissions()) {
       return;
     }
     bytes += isFile ? requireNonNull(now).status.size() : 0;
@@ -163,10 +164,8 @@ final class ChangeLog {
               ? ABSENT
               : content != null && isFile
                   ? new FileState.Content(
-                      digests.storable(path, content),
-                      now.status.executable(),
-                      now.status.ownerOnly())
-                  : stateOf(now);
+                      digests.storable(path, content), now.status.executable(), modeOf(now, before))
+                  : stateOf(now, before);
       if (now != null) {
         call.folders().learner().wrote(Bytes.utf8(name));
       }
@@ -178,7 +177,7 @@ final class ChangeLog {
               name,
               before == null ? ABSENT : stateBefore(before, change.first.oldContent()),
               after,
-              change.shared));
+              change.marks));
     }
   }
 
@@ -187,15 +186,35 @@ final class ChangeLog {
     return Boundaries.isGit(entry.path) ? Disk.Kind.FOLDER : entry.status.kind();
   }
 
-  private static FileState stateOf(Entry entry) {
+  private static FileState stateOf(Entry entry, @Nullable Entry earlier) {
     return kindOf(entry) == Disk.Kind.FOLDER
-        ? new FileState.Folder(entry.status.ownerOnly())
+        ? new FileState.Folder(modeOf(entry, earlier))
         : new FileState.Link(Objects.toString(entry.linkTarget, ""));
+  }
+
+  /**
+   * Permissions are stored if the program changed them, or they are not those of the usual umask,
+   * 022.
+   */
+  private static int modeOf(Entry entry, @Nullable Entry earlier) {
+    int mode = entry.status.permissions();
+    boolean changed =
+        earlier != null
+            && !earlier.isSkimmed()
+            && (earlier.status.permissions() & 0666) != (mode & 0666);
+    boolean usual = mode == 0644 || mode == 0755 || Boundaries.isGit(entry.path);
+    return usual && !changed ? FileState.USUAL_MODE : mode;
+  }
+
+  private static FileChange touched(FileChange change) {
+    var marks = new HashSet<>(change.marks());
+    marks.add(FileChange.Mark.TOUCHED);
+    return new FileChange(change.path(), ABSENT, change.after(), marks);
   }
 
   private FileState stateBefore(Entry entry, @Nullable Bytes content) {
     if (kindOf(entry) != Disk.Kind.FILE) {
-      return stateOf(entry);
+      return stateOf(entry, null);
     }
     return content != null
         ? digests.of(entry.path, content)
@@ -245,8 +264,7 @@ final class ChangeLog {
     for (FileChange change : changes) {
       String path = change.path();
       if (!leftOut.contains(path) && (lasting.contains(path) || seenClosed.contains(path))) {
-        kept.put(
-            path, rewritten.contains(path) ? change.withStates(ABSENT, change.after()) : change);
+        kept.put(path, rewritten.contains(path) ? touched(change) : change);
       }
     }
     return kept.values().stream()
@@ -254,7 +272,7 @@ final class ChangeLog {
             change -> {
               String inside = kept.ceilingKey(change.path() + "/");
               return !(change.before().equals(ABSENT)
-                  && change.after().equals(new FileState.Folder(false))
+                  && change.after().equals(new FileState.Folder(FileState.USUAL_MODE))
                   && inside != null
                   && inside.startsWith(change.path() + "/"));
             })

@@ -169,7 +169,7 @@ final class FileDigests {
   }
 
   private static boolean isText(Bytes content) {
-    return new FileState.Content(content, false, false).isText();
+    return new FileState.Content(content).isText();
   }
 
   private static String hash(Bytes bytes) {

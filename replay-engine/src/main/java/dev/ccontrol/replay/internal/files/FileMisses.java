@@ -64,6 +64,10 @@ final class FileMisses {
     if (problems.containsValue(GONE)) {
       text.append(" If it was only left over from an earlier run, record again without it.");
     }
-    return new TapeMissException(TapeMissException.Kind.FILES, tape, text.toString());
+    return new TapeMissException(
+        TapeMissException.Kind.FILES,
+        tape,
+        call.launch().programName() + " " + headline,
+        text.toString());
   }
 }

@@ -17,6 +17,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,7 @@ public final class FileReplay {
   private final SortedMap<Path, FileState> original = new TreeMap<>();
 
   private final Map<Path, Optional<Disk.Status>> left = new HashMap<>();
+  private final Set<Path> inPlace = new HashSet<>();
   private @Nullable TapeEntry last;
   private @Nullable TapeEntry plannedFor;
   private @Nullable WritePlan plan;
@@ -147,7 +149,16 @@ public final class FileReplay {
     }
     checked.share();
     tracker.replaying(states.keySet());
-    disk.write(states);
+    Set<Path> marked = checked.dueWith(FileChange.Mark.IN_PLACE);
+    inPlace.addAll(marked);
+    disk.write(states, marked);
+    // make would run the recipe again for a file that is left alone with its old time.
+    (call.environment().containsKey("MAKELEVEL")
+            ? states.keySet()
+            : checked.dueWith(FileChange.Mark.TOUCHED))
+        .stream()
+            .filter(path -> states.get(path) instanceof FileState.Content)
+            .forEach(disk::touch);
     if (mayGoOn) {
       states.keySet().forEach(path -> left.put(path, Optional.ofNullable(disk.status(path))));
     }
@@ -155,7 +166,7 @@ public final class FileReplay {
         .due()
         .forEach(
             (path, change) -> {
-              Disk.Status status = change.shared() ? disk.status(path) : null;
+              Disk.Status status = change.is(FileChange.Mark.SHARED) ? disk.status(path) : null;
               if (status != null) {
                 tracker
                     .sharedWrites()
@@ -176,7 +187,7 @@ public final class FileReplay {
         rememberOriginal(path.getParent());
       }
     } else if (status.kind() == Disk.Kind.FOLDER) {
-      original.put(path, new FileState.Folder(status.ownerOnly()));
+      original.put(path, new FileState.Folder(status.permissions()));
     } else {
       String target = disk.linkTarget(path);
       Bytes content = target == null ? disk.read(path) : null;
@@ -185,7 +196,7 @@ public final class FileReplay {
             path,
             content == null
                 ? new FileState.Link(requireNonNull(target))
-                : new FileState.Content(content, status.executable(), status.ownerOnly()));
+                : new FileState.Content(content, status.executable(), status.permissions()));
       }
     }
   }
@@ -215,7 +226,7 @@ public final class FileReplay {
             });
     if (!states.isEmpty()) {
       tracker.replaying(states.keySet());
-      disk.write(states);
+      disk.write(states, inPlace);
     }
     original.clear();
   }

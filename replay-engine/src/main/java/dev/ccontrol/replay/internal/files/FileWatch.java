@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.files.TreeComparer.Difference;
 import dev.ccontrol.replay.internal.launch.Call;
@@ -9,6 +11,7 @@ import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,6 +65,7 @@ public final class FileWatch {
   /** Unnamed files that something other than a call had just written when this one began. */
   private final Set<Path> busyAtStart = new HashSet<>();
 
+  private final Set<Path> madeOrRemoved = new HashSet<>();
   private OptionalLong program = OptionalLong.empty();
   private boolean conversing;
   private boolean streaming;
@@ -227,13 +231,23 @@ public final class FileWatch {
       return;
     }
     Set<Path> paths = differences.stream().map(Difference::path).collect(Collectors.toSet());
-    Map<Path, Neighbours.Writer> writers = neighbours.writers(paths::contains, program);
+    List<Disk.OpenFile> open = disk.openFiles(paths::contains);
+    Map<Path, Neighbours.Writer> writers = neighbours.writers(open, program);
+    Set<Path> openInOthers =
+        open.stream()
+            .filter(file -> !file.lineage().contains(program.orElse(-1)))
+            .map(Disk.OpenFile::path)
+            .collect(Collectors.toSet());
+    differences.stream()
+        .filter(Difference::changesKind)
+        .forEach(each -> madeOrRemoved.add(each.path()));
     for (Difference difference : differences) {
       Path path = difference.path();
       FolderIndex.Entry before = difference.before();
       FolderIndex.Entry now = difference.now();
       if (writers.get(path) == Neighbours.Writer.ANOTHER_PROCESS
-          || neighbours.belongsToAnotherCall(path)) {
+          || neighbours.belongsToAnotherCall(path)
+          || neighbours.belongsToTool(path, madeOrRemoved)) {
         log.leaveOut(path);
         continue;
       }
@@ -251,7 +265,19 @@ public final class FileWatch {
           || now.status.kind() != Disk.Kind.FILE
           || difference.content() != null
           || disk.status(path) != null) {
-        log.add(difference, neighbours.isShared(path), writers.containsKey(path));
+        var marks = EnumSet.noneOf(FileChange.Mark.class);
+        if (neighbours.isShared(path)) {
+          marks.add(FileChange.Mark.SHARED);
+        }
+        boolean sameFile =
+            before != null
+                && now != null
+                && now.status.kind() == Disk.Kind.FILE
+                && before.status.inode() == now.status.inode();
+        if (sameFile && (openInOthers.contains(path) || requireNonNull(now).status.links() > 1)) {
+          marks.add(FileChange.Mark.IN_PLACE);
+        }
+        log.add(difference, marks, writers.containsKey(path));
       }
     }
   }

@@ -17,6 +17,7 @@ import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,7 +75,7 @@ final class GivenFiles {
   private List<String> temporaryNamesIn(Path file) {
     Disk.Status status = disk.status(file);
     Bytes text = status == null || status.size() > LONGEST_SETTINGS ? null : disk.read(file);
-    if (text == null || !new FileState.Content(text, false, false).isText()) {
+    if (text == null || !new FileState.Content(text).isText()) {
       return List.of();
     }
     List<String> names = call.folders().temporaryPaths().namesIn(text);
@@ -166,6 +167,7 @@ final class GivenFiles {
     var same = new ArrayList<Candidate>();
     var alreadyPlayed = new ArrayList<Candidate>();
     TapeMissException miss = null;
+    int nearest = Integer.MAX_VALUE;
     for (Candidate candidate : candidates) {
       var differing = new TreeMap<Path, String>();
       Bindings bindings = compare(candidate, present, differing);
@@ -181,7 +183,8 @@ final class GivenFiles {
       }
       if (differing.isEmpty()) {
         alreadyPlayed.add(bound);
-      } else if (miss == null) {
+      } else if (distance(differing) < nearest) {
+        nearest = distance(differing);
         miss =
             FileMisses.given(
                 call, candidate.group().first().id(), differing, watched.boundaries().cwd());
@@ -233,5 +236,10 @@ final class GivenFiles {
       }
     }
     return bindings;
+  }
+
+  /** A file with other content is further from the recorded one than a file that came or went. */
+  private static int distance(Map<Path, String> differing) {
+    return differing.size() + Collections.frequency(differing.values(), FileMisses.CHANGED);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the words in a call that may be paths. Whether anything is there plays no part. */
@@ -14,6 +15,11 @@ final class PathNames {
   private static final Pattern EMBEDDED =
       Pattern.compile(
           "(?:(?<=^|[\\s'\"=@:,;(<>])|(?<=file://))/[^/\\s'\":,;()<>|&][^\\s'\":,;()<>|&]*+");
+
+  /** A command of sqlite3, psql or mysql that takes a file first. */
+  private static final Pattern META_COMMAND =
+      Pattern.compile(
+          "(?m)^\\s*+(?:\\.(?:read|import|open|restore|load)|\\\\(?:ir?|include)|source)(?: +--?\\w++)*+ +['\"]?([^\\s'\";]++)");
 
   /**
    * A word that may be a path.
@@ -37,9 +43,13 @@ final class PathNames {
           arg.length() > 2
               && arg.charAt(0) == '-'
               && arg.charAt(1) != '-'
-              && (arg.indexOf('/') > 0 || arg.indexOf('.') > 0);
+              && (arg.length() > 4 || arg.indexOf('/') > 0 || arg.indexOf('.') > 0);
       if (joinedToFlag) {
         addWord(arg.substring(2), arg.substring(0, 2), names);
+      }
+      Matcher command = META_COMMAND.matcher(arg);
+      while (command.find()) {
+        addWord(command.group(1), "", names);
       }
       previous = arg;
     }

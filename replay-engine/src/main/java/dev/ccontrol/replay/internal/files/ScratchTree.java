@@ -29,7 +29,7 @@ import java.util.TreeSet;
  */
 public final class ScratchTree {
   private static final FileState ABSENT = new FileState.Absent();
-  private static final FileState.Content EMPTY = new FileState.Content(Bytes.EMPTY, false, false);
+  private static final FileState.Content EMPTY = new FileState.Content(Bytes.EMPTY);
 
   private final Path root;
   private final FileTracker tracker;
@@ -86,14 +86,14 @@ public final class ScratchTree {
       if (state.equals(ABSENT) && disk.linkTarget(path) == null) {
         disk.list(path).forEach(inside -> put(inside, ABSENT));
       }
-      disk.write(new TreeMap<>(Map.of(path, state)));
+      disk.write(new TreeMap<>(Map.of(path, state)), Set.of());
     }
   }
 
   /** Makes a folder, unless something is there. */
   private void makeFolder(Path folder, boolean ownerOnly) {
     if (disk.status(folder) == null) {
-      put(folder, new FileState.Folder(ownerOnly));
+      put(folder, new FileState.Folder(ownerOnly ? 0700 : FileState.USUAL_MODE));
     }
   }
 
@@ -120,7 +120,8 @@ public final class ScratchTree {
       }
       changes.forEach(
           (path, change) -> {
-            if (change.before() instanceof FileState.Digest digest && !change.shared()) {
+            if (change.before() instanceof FileState.Digest digest
+                && !change.is(FileChange.Mark.SHARED)) {
               needed.putIfAbsent(path, digest);
             }
           });
@@ -181,7 +182,7 @@ public final class ScratchTree {
                 data ->
                     cleared.put(
                         path,
-                        new FileState.Content(data, status.executable(), status.ownerOnly())));
+                        new FileState.Content(data, status.executable(), status.permissions())));
       }
       put(path, ABSENT);
       for (Path above = requireNonNull(path.getParent());
@@ -221,7 +222,7 @@ public final class ScratchTree {
       changes.forEach(
           (path, change) -> {
             if (change.before().equals(ABSENT)
-                && !change.shared()
+                && !change.is(FileChange.Mark.SHARED)
                 && change.after() instanceof FileState.Content file
                 && !needed.containsKey(path)
                 && !isRemade(path, FileDigests.ofStored(file))) {

@@ -53,9 +53,9 @@ public final class StubFiles {
           states.put(
               path,
               new FileState.Content(
-                  content, old != null && old.executable(), old != null && old.ownerOnly()));
+                  content, old != null && old.executable(), FileState.USUAL_MODE));
         });
     tracker.replaying(states.keySet());
-    tracker.disk().write(states);
+    tracker.disk().write(states, states.keySet());
   }
 }

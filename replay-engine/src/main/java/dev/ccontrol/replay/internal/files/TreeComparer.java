@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.internal.files.FolderIndex.Entry;
 import dev.ccontrol.replay.internal.files.FolderIndex.Listing;
 import dev.ccontrol.replay.spi.Disk;
@@ -33,7 +35,12 @@ final class TreeComparer {
       @Nullable Entry before,
       @Nullable Bytes oldContent,
       @Nullable Entry now,
-      @Nullable Bytes content) {}
+      @Nullable Bytes content) {
+    /** Returns whether something was made or removed here, rather than changed. */
+    boolean changesKind() {
+      return before == null || now == null || before.status.kind() != now.status.kind();
+    }
+  }
 
   private final FolderIndex index;
   private final Disk disk;
@@ -127,7 +134,10 @@ final class TreeComparer {
     Disk.Kind was = before == null ? null : before.status.kind();
     Disk.Kind is = now == null ? null : now.status.kind();
     if (before == now
-        || (was == Disk.Kind.FOLDER && is == Disk.Kind.FOLDER)
+        || (was == Disk.Kind.FOLDER
+            && is == Disk.Kind.FOLDER
+            && requireNonNull(before).status.permissions()
+                == requireNonNull(now).status.permissions())
         || !watched.covers(path, (is == null ? was : is) == Disk.Kind.FOLDER)) {
       return;
     }

@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.redact.FileSecrets;
@@ -18,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +33,19 @@ final class WritePlan {
   private final FileTracker tracker;
   private final Disk disk;
   private final int step;
+  private final Boundaries boundaries;
   private final RecordedStates recorded;
   private final Destinations destinations;
   private final SortedMap<Path, FileChange> changes;
   private final SortedMap<Path, FileChange> due = new TreeMap<>();
   private final SortedMap<Path, String> problems = new TreeMap<>();
 
-  /** The masked values in the files that were here before this run, and are written over. */
+  /** Files that keep the caller's content, and only get the recorded permissions. */
+  private final Map<Path, FileState> kept = new HashMap<>();
+
+  /**
+   * The masked values in the files that were here before this run, and are written over or removed.
+   */
   private final Map<Path, List<FileSecrets.Value>> overwrittenSecrets = new HashMap<>();
 
   WritePlan(
@@ -50,6 +59,7 @@ final class WritePlan {
     Path cwd = watched.boundaries().cwd();
     this.tracker = tracker;
     this.disk = tracker.disk();
+    this.boundaries = watched.boundaries();
     this.step = tape.meta().step();
     this.recorded = new RecordedStates(call, tracker, digests, tape, bindings);
     this.destinations =
@@ -72,6 +82,13 @@ final class WritePlan {
   /** Returns the changes that still have to be made. */
   SortedMap<Path, FileChange> due() {
     return due;
+  }
+
+  Set<Path> dueWith(FileChange.Mark mark) {
+    return due.entrySet().stream()
+        .filter(each -> each.getValue().is(mark))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 
   /**
@@ -130,7 +147,9 @@ final class WritePlan {
     Disk.Status status = destinations.statusOf(path);
     FileState after = change.after();
     if (recorded.isExactly(path, status, after)) {
-      if (after instanceof FileState.Content) {
+      if (after instanceof FileState.Content
+          || (after instanceof FileState.Folder
+              && requireNonNull(status).kind() == Disk.Kind.FOLDER)) {
         due.put(path, change); // Its permissions may still differ.
       }
       return null;
@@ -142,10 +161,15 @@ final class WritePlan {
     if (values != null && !values.isEmpty()) {
       // It differs only in its credentials, and the caller's are better than made-up ones.
       overwrittenSecrets.remove(path);
+      Bytes content = disk.read(path);
+      if (content != null && after instanceof FileState.Content file) {
+        due.put(path, change);
+        kept.put(path, file.withData(content));
+      }
       return null;
     }
     if (difference != null && values == null) {
-      if (change.shared() && !usersOwn) {
+      if (change.is(FileChange.Mark.SHARED) && !usersOwn) {
         // Another job has been here. Of calls that overlapped, the one that ended last saw the
         // outcome.
         FileTracker.SharedWrite other = tracker.sharedWrites().get(path);
@@ -167,9 +191,11 @@ final class WritePlan {
         && !(after instanceof FileState.Folder)) {
       for (Path inside : disk.list(path)) {
         if (!changes.containsKey(inside)) {
-          return "would be removed, but holds "
-              + TerminalText.quote(inside.getFileName().toString())
-              + ", which the recorded program did not remove";
+          return Boundaries.isGit(path)
+              ? "is a real repository, which a replay never removes"
+              : "would be removed, but holds "
+                  + TerminalText.quote(inside.getFileName().toString())
+                  + ", which is not on the tape";
         }
       }
     }
@@ -197,7 +223,13 @@ final class WritePlan {
     }
 
     boolean unchecked = digest.value().equals(FileState.Digest.CREDENTIAL.value());
-    if (!tracker.isFromThisRun(status) && (unchecked || !after.equals(ABSENT))) {
+    // A script makes its temporary files before it runs `ccontrol play`.
+    boolean mayGo =
+        after.equals(ABSENT)
+            && !unchecked
+            && boundaries.isTemporary(path)
+            && !path.startsWith(boundaries.project());
+    if (!tracker.isFromThisRun(status) && !mayGo) {
       if (unchecked && !isOnly(values, path)) {
         return "held a secret when it was recorded, so it cannot be told from another file of yours";
       }
@@ -243,7 +275,10 @@ final class WritePlan {
   /** Returns what to write, with the placeholders filled in. */
   SortedMap<Path, FileState> states() {
     var states = new TreeMap<Path, FileState>();
-    due.forEach((path, change) -> states.put(path, recorded.filledIn(change.after())));
+    due.forEach(
+        (path, change) ->
+            states.put(
+                path, kept.containsKey(path) ? kept.get(path) : recorded.filledIn(change.after())));
     return states;
   }
 
@@ -251,6 +286,8 @@ final class WritePlan {
    * Binds, for the rest of the scope, the secrets and temporary names that the written files show.
    */
   void share() {
-    due.values().forEach(recorded::share);
+    due.entrySet().stream()
+        .filter(each -> !kept.containsKey(each.getKey()))
+        .forEach(each -> recorded.share(each.getValue()));
   }
 }

@@ -67,12 +67,16 @@ public final class FileSecrets {
   }
 
   /**
-   * Returns whether a file holds a credential and little else, as far as the way it is named tells.
+   * Returns whether a file holds a credential and little else, as far as its form or the way it is
+   * named tells.
    *
    * @param namedBy the program's name, a space, and the flag or variable whose value the file is,
    *     if any
    */
   public static boolean isCredentialFile(String fileName, String namedBy, Bytes content) {
+    if (PackedData.isPrivateKey(content)) {
+      return true;
+    }
     if (content.length() > LONGEST_CREDENTIAL || Vocabulary.matches("public-key-file", fileName)) {
       return false;
     }
@@ -89,7 +93,7 @@ public final class FileSecrets {
 
   /** Learns what a credential file holds, and returns it as text: a binary one in base64. */
   public Bytes learnCredentialFile(Bytes content) {
-    boolean isText = new FileState.Content(content, false, true).isText();
+    boolean isText = new FileState.Content(content).isText();
     Bytes text =
         isText ? content : Bytes.utf8(Base64.getEncoder().encodeToString(content.toArray()));
     List<Secret> found = isText ? find(text) : List.of();
@@ -238,17 +242,46 @@ public final class FileSecrets {
                         || ValueShape.keyPrefix(secret.value()).isPresent());
   }
 
+  /**
+   * A file that cannot be looked into is taken to hold the secrets of the files that it was made
+   * from.
+   */
   private void refuseSecretIn(String path, Bytes data, Tape tape) {
-    if (isInBinary(data)) {
+    Map<String, FileState.Digest> reads = tape.meta().reads();
+    boolean fromSecret =
+        PackedData.isOpaque(data)
+            && reads != null
+            && reads.values().stream().anyMatch(digest -> !digest.secrets().isEmpty());
+    if (fromSecret || PackedData.withContents(data).stream().anyMatch(this::holdsSecret)) {
       String name = secrets.mask(path.substring(path.lastIndexOf('/') + 1));
       throw new ReplayException(
           ErrorCode.E_REDACTION,
           tape.meta().programName()
-              + " wrote a secret into "
+              + (fromSecret
+                  ? " was given a secret, and may have written it into "
+                  : " wrote a secret into ")
               + secrets.mask(path)
               + ". It cannot be masked in a binary file, so no tape is written. To leave that file off the tape, pass --ignore-files '"
               + name
               + "'.");
     }
+  }
+
+  /**
+   * Binary data has much that follows a word such as "password" by chance, so an unknown value must
+   * also look generated.
+   */
+  private boolean holdsSecret(Bytes data) {
+    return !edits(secrets.finder(), data, found -> {}).isEmpty()
+        || PackedData.isPrivateKey(data)
+        || detector.scan(new ByteStream(List.of(data)), false).stream()
+            .anyMatch(
+                secret ->
+                    secret.kind().startsWith("private-key")
+                        || secret.kind().equals(Detector.PATTERN)
+                        || ValueShape.keyPrefix(secret.value()).isPresent()
+                        || (!secret.doubtful()
+                            && !PackedData.isProgram(data)
+                            && secret.value().matches("(?=.*[0-9])(?=.*[A-Za-z])[!-~]{8,}")));
   }
 }

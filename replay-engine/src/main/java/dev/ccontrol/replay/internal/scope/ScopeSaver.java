@@ -111,7 +111,7 @@ final class ScopeSaver {
       }
       if (change == Change.NONE
           && !(Objects.equals(before.last().exit(), now.last().exit())
-              && FileChanges.haveSameOutcome(before.exchanges(), now.exchanges())
+              && FileChanges.haveSameOutcome(before.exchanges(), now.exchanges(), now.meta().args())
               && Transcript.of(before.exchanges()).equals(Transcript.of(now.exchanges())))) {
         change = Change.ANSWERS;
       }

@@ -39,7 +39,9 @@ final class FileComparison {
     this.fresh = withRecordedDigests(fresh, unchanged);
     List<FileChange> now = FileChanges.of(fresh.exchanges());
     List<FileChange> then = FileChanges.of(old.exchanges());
-    then.stream().filter(FileChange::shared).forEach(change -> uncertain.add(change.path()));
+    then.stream()
+        .filter(change -> change.is(FileChange.Mark.SHARED))
+        .forEach(change -> uncertain.add(change.path()));
     if (old.last().exit() == null) {
       now.forEach(change -> uncertain.add(change.path()));
     }

@@ -61,7 +61,7 @@ final class FileFormatter {
                   + " bytes, SHA-256 "
                   + HexFormat.of().formatHex(file.data().sha256(), 0, DIGEST_DIGITS / 2))
           + (file.executable() ? ", executable" : "")
-          + (file.ownerOnly() ? ", private" : "");
+          + mode(file.mode());
     }
     if (state instanceof FileState.Digest digest) {
       return digest.value().length() > DIGEST_DIGITS
@@ -71,8 +71,10 @@ final class FileFormatter {
     if (state instanceof FileState.Link link) {
       return "link to " + TerminalText.visible(link.target());
     }
-    return state instanceof FileState.Folder folder
-        ? (folder.ownerOnly() ? "private folder" : "folder")
-        : "nothing";
+    return state instanceof FileState.Folder folder ? "folder" + mode(folder.mode()) : "nothing";
+  }
+
+  private static String mode(int mode) {
+    return mode == FileState.USUAL_MODE ? "" : ", mode " + Integer.toOctalString(mode);
   }
 }

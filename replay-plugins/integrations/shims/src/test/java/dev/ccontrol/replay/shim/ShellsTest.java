@@ -170,7 +170,7 @@ class ShellsTest {
     String unwritable = "E_IO: cannot write the output of tool: its stdout is closed or full.\n";
 
     assertThat(run(replay -> replay.stub(command("tool")).stdout("a").stderr("b").exit(3), script))
-        .isEqualTo(new Outcome(0, "a3\na3\n10\n10\n141\n141\n", unwritable + unwritable));
+        .isEqualTo(new Outcome(0, "a3\na3\n10\n10\n141\n3\n", unwritable + unwritable + "b"));
   }
 
   @Test

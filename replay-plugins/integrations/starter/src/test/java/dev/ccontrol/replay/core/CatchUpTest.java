@@ -165,15 +165,13 @@ class CatchUpTest {
   void whatStandsInThePlaceOfADeclaredSecretIsNeitherShownNorSaved() throws IOException {
     Path script = temporary.resolve("door");
     Files.writeString(script, "echo \"door ZZ-$$ opens\"; " + GREETER.args().get(1));
-    Launch launch = Launch.of("sh", script.toString());
-    talk(
-        tapes.builder().ignoreFiles("door").redact(Pattern.compile("ZZ-\\d+")),
-        launch,
-        patient("a"));
+    // The script stands for a program that changes, so it must not be a file that the call names.
+    Launch launch = Launch.of("sh", "-c", ". /$0", script.toString().substring(1));
+    talk(tapes.builder().redact(Pattern.compile("ZZ-\\d+")), launch, patient("a"));
     assertThat(verify(VerifyMode.CHECK).get(0).outcome()).isEqualTo(TapeReport.Outcome.PASSED);
 
     Files.writeString(script, "echo \"the new door ZZ-$$ is shut\"; " + GREETER.args().get(1));
-    talk(tapes.builder().ignoreFiles("door"), launch, patient("a", "b"));
+    talk(tapes.builder(), launch, patient("a", "b"));
     assertThat(tapes.onlyText()).contains("is shut").doesNotContain("ZZ-");
     Files.writeString(script, "echo \"the last door ZZ-$$ is shut\"; " + GREETER.args().get(1));
     List<TapeReport> reports = verify(VerifyMode.UPDATE);

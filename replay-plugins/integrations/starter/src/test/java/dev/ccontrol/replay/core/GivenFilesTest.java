@@ -35,7 +35,10 @@ class GivenFilesTest {
         "-fq.sql",
         "./sub/../q.sql",
         "link",
-        ".read WORK/q.sql"
+        ".read WORK/q.sql",
+        ".read q.sql",
+        "\\i 'q.sql'",
+        "-flink"
       })
   void oneEditedByteIsAMissThatNamesTheFile(String argument) throws IOException {
     files.write("q.sql", "select 1;\n");

@@ -8,6 +8,7 @@ import dev.ccontrol.replay.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyPairGenerator;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No secret reaches a tape through a file or its digest, and no replay destroys one. */
 class SecretsInFilesTest {
@@ -131,6 +133,34 @@ class SecretsInFilesTest {
     files.write("notes", "my own work, and --secret my-app-prod");
     assertThatThrownBy(() -> files.replay(launch)).hasMessageContaining("notes held a secret");
     assertThat(files.work.resolve("notes")).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "gzip <$1 >packed",
+        "tar czf packed conf",
+        "tar cf packed conf",
+        "printf 'BZh\\000' >packed"
+      })
+  void aSecretInAnArchiveRefusesTheTape(String script) throws IOException {
+    files.write("conf/app.env", "DB_PASSWORD=" + PASSWORD + "\n");
+    assertThatThrownBy(
+            () ->
+                files.record(files.sh(script, script.startsWith("tar") ? "conf" : "conf/app.env")))
+        .hasMessageContainingAll("E_REDACTION", "packed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"RSA", "EC", "Ed25519"})
+  void aBinaryPrivateKeyIsMaskedUnderAnyName(String algorithm) throws Exception {
+    var pair = KeyPairGenerator.getInstance(algorithm).generateKeyPair();
+    Files.write(files.work.resolveSibling("one"), pair.getPrivate().getEncoded());
+    Files.write(files.work.resolveSibling("two"), pair.getPublic().getEncoded());
+    files.record(files.sh("cp ../one ../two ."));
+    assertThat(files.tapes.onlyText())
+        .contains("text: \"{{secret:1}}\"")
+        .containsOnlyOnce("gzip_b64");
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -34,7 +35,14 @@ class WrittenFilesTest {
 
   private void prepare() throws IOException {
     for (String name :
-        List.of("stale", "edited", "to-folder", "to-file/inner", "moved/deep/file", "script")) {
+        List.of(
+            "stale",
+            "edited",
+            "to-folder",
+            "to-file/inner",
+            "to-file/__pycache__/a.pyc",
+            "moved/deep/file",
+            "script")) {
       files.write(name, name + "\n");
     }
     Files.createSymbolicLink(files.work.resolve("old-link"), Path.of("stale"));
@@ -49,6 +57,8 @@ class WrittenFilesTest {
         "rm to-folder; mkdir to-folder; echo x >to-folder/x; rm -r to-file; echo x >to-file",
         "rm old-link; mkdir old-link; echo x >old-link/x; rm -r moved; ln -s ../.. moved",
         "umask 077; mkdir private; echo x >private/x",
+        "umask 027; mkdir d; echo x >d/x; chmod 600 edited; chmod 444 script; chmod 700 moved",
+        "mkdir -p new/test-results; echo x >new/test-results/r.xml; mv to-file there",
         "echo '{{cwd}} {{secret:1}}' >'{{home}}'; echo x >'a b\nc'; pwd >where; ln -s $PWD/where absolute"
       })
   void aReplayLeavesTheTreeThatTheProgramLeft(String script) throws IOException {
@@ -127,7 +137,8 @@ class WrittenFilesTest {
 
   @Test
   void recordingTheSameEffectsAgainLeavesTheTapeUntouched() throws IOException {
-    Launch launch = files.sh("mkdir -p out; echo v1 >$1; ln -sf x link", "out/version");
+    Launch launch =
+        files.sh("mkdir -p out $2; echo v1 >$1; ln -sf x link", "out/version", "empty/folder");
     files.record(launch);
     String first = files.tapes.onlyText();
     files.record(launch);
@@ -247,6 +258,41 @@ class WrittenFilesTest {
         assertThat(open.readLine()).isEqualTo("filled");
       }
     }
+  }
+
+  @Test
+  void aFileThatTheProgramReplacedKeepsItsOldContentUnderOtherNames() throws IOException {
+    for (ReplayBuilder builder : List.of(files.tapes.builder(), files.tapes.offline())) {
+      files.startClean();
+      Path backup = Files.createLink(files.work.resolve("backup"), files.write("conf", "old"));
+      FileFixture.run(
+          builder.ignoreFiles("backup"), files.sh("echo new >next; mv next $1", "conf"));
+      assertThat(files.work.resolve("conf")).hasContent("new");
+      assertThat(backup).hasContent("old");
+    }
+  }
+
+  @Test
+  void touchAndChmodAreReplayedOnAFileThatStaysTheSame() throws IOException {
+    for (ReplayBuilder builder : List.of(files.tapes.builder(), files.tapes.offline())) {
+      files.startClean();
+      Path stamp = Files.setLastModifiedTime(files.write("stamp", ""), FileTime.fromMillis(0));
+      files.write("app.env", "DB_PASSWORD=Xq7-vault-Lm29pw");
+      Files.setAttribute(files.write("shown", "x"), "unix:mode", 0600);
+      FileFixture.run(builder, files.sh("touch stamp; chmod 600 app.env; chmod 644 shown"));
+      assertThat(Files.getLastModifiedTime(stamp).toMillis()).isPositive();
+      assertThat(files.tree())
+          .containsEntry("app.env", "rw------- DB_PASSWORD=Xq7-vault-Lm29pw")
+          .containsEntry("shown", "rw-r--r-- x");
+    }
+  }
+
+  @Test
+  void aTestRunnersFolderCountsOnlyIfTheCallNamesIt() throws IOException {
+    files.write("surefire-reports/old", "");
+    files.record(
+        files.sh("echo x >surefire-reports/a; mkdir test-results; echo x >$1", "test-results/b"));
+    assertThat(files.kept()).containsExactly("test-results/b");
   }
 
   @Test

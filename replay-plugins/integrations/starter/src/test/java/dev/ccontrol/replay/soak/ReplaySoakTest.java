@@ -7,8 +7,11 @@ import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.RecordMode;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,12 +41,12 @@ class ReplaySoakTest {
   @Timeout(value = 60, unit = TimeUnit.MINUTES)
   void concurrentSessionsLoseNoByteAndLeaveNothingBehind(@TempDir Path folder) throws Exception {
     recordAndReplay(folder.resolve("warm-up"), THREADS);
-    int descriptors = descriptors();
+    List<String> descriptors = descriptors();
     Set<Thread> threads = Thread.getAllStackTraces().keySet();
 
     recordAndReplay(folder.resolve("tapes"), SESSIONS);
 
-    assertThat(descriptors()).isLessThanOrEqualTo(descriptors);
+    assertThat(descriptors()).hasSizeLessThanOrEqualTo(descriptors.size());
     assertThat(ProcessHandle.current().children()).isEmpty();
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (!threads.contains(thread)) {
@@ -114,7 +117,16 @@ class ReplaySoakTest {
     }
   }
 
-  private static int descriptors() {
-    return new File("/proc/self/fd").list().length;
+  /** Returns what each open descriptor leads to, so that a failure shows what has leaked. */
+  private static List<String> descriptors() {
+    var targets = new ArrayList<String>();
+    for (File descriptor : new File("/proc/self/fd").listFiles()) {
+      try {
+        targets.add(Files.readSymbolicLink(descriptor.toPath()).toString());
+      } catch (IOException ignored) {
+        // It was the listing's own.
+      }
+    }
+    return targets;
   }
 }

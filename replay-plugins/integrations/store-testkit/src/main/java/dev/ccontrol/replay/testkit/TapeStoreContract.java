@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -173,15 +174,15 @@ public abstract class TapeStoreContract {
     List<FileChange> files =
         List.of(
             FileChange.creating(
-                "{{tmp:1}}/世界.bin", new FileState.Content(Bytes.of(everyByte), true, true)),
-            FileChange.creating("empty", new FileState.Folder(true)),
+                "{{tmp:1}}/世界.bin", new FileState.Content(Bytes.of(everyByte), true, 0700)),
+            FileChange.creating("empty", new FileState.Folder(0700)),
             FileChange.creating("link", new FileState.Link("../it's")),
             new FileChange(
                 "notes.txt",
                 digest,
-                new FileState.Content(Bytes.utf8("a\r\nb"), false, false),
-                true),
-            new FileChange("old.txt", digest, new FileState.Absent(), false));
+                new FileState.Content(Bytes.utf8("a\r\nb")),
+                Set.of(FileChange.Mark.values())),
+            new FileChange("old.txt", digest, new FileState.Absent(), Set.of()));
     tape =
         tape.withExchanges(List.of(tape.exchanges().get(0).withFiles(files)))
             .withMeta(

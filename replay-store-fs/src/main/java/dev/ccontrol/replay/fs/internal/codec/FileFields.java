@@ -19,10 +19,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes the parts of a tape that are about files: {@code meta.reads} and an exchange's
@@ -33,6 +36,15 @@ final class FileFields {
   private static final List<String> BEFORE = List.of("digest", "link", "folder");
   private static final List<String> AFTER =
       List.of("text", "gzip_b64", "link", "folder", "removed");
+  private static final Map<FileChange.Mark, String> MARKS =
+      new TreeMap<>(
+          Map.of(
+              FileChange.Mark.SHARED,
+              "shared",
+              FileChange.Mark.IN_PLACE,
+              "inPlace",
+              FileChange.Mark.TOUCHED,
+              "touched"));
   private static final int BASE64_LINE = 3 << 10;
 
   /** A longer text shares entries between its lines, as long output does. */
@@ -74,7 +86,7 @@ final class FileFields {
               path,
               before.present() ? state(before, BEFORE) : new FileState.Absent(),
               state(file, AFTER),
-              file.get("shared").flag()));
+              marks(file)));
     }
     return List.copyOf(changes.values());
   }
@@ -92,17 +104,36 @@ final class FileFields {
       throw object.problem("must have exactly one of " + String.join(", ", kinds));
     }
     JsonField field = object.get(given.get(0));
-    boolean ownerOnly = object.get("private").flag();
+    int mode = mode(object.get("mode"));
     return switch (given.get(0)) {
       case "digest" -> digest(object);
       case "link" -> new FileState.Link(field.spelling());
-      case "folder" -> new FileState.Folder(ownerOnly);
+      case "folder" -> new FileState.Folder(mode);
       case "removed" -> new FileState.Absent();
       case "text" ->
           new FileState.Content(
-              joined(field, TapeValues::utf8), object.get("executable").flag(), ownerOnly);
-      default -> new FileState.Content(unpacked(field), object.get("executable").flag(), ownerOnly);
+              joined(field, TapeValues::utf8), object.get("executable").flag(), mode);
+      default -> new FileState.Content(unpacked(field), object.get("executable").flag(), mode);
     };
+  }
+
+  private static Set<FileChange.Mark> marks(JsonField file) {
+    return MARKS.keySet().stream()
+        .filter(mark -> file.get(requireNonNull(MARKS.get(mark))).flag())
+        .collect(Collectors.toSet());
+  }
+
+  private static int mode(JsonField mode) {
+    if (mode.present() && !mode.spelling().matches("0?[0-7]{3}")) {
+      throw mode.problem("must be three octal digits, such as \"600\"");
+    }
+    return mode.present() ? Integer.parseInt(mode.spelling(), 8) : FileState.USUAL_MODE;
+  }
+
+  private static @Nullable String octal(int mode) {
+    return mode == FileState.USUAL_MODE
+        ? null
+        : Integer.toOctalString(01000 | (mode & 0777)).substring(1);
   }
 
   private static FileState.Digest digest(JsonField object) {
@@ -140,11 +171,8 @@ final class FileFields {
   static JsonValue write(List<FileChange> changes) {
     JsonValue list = JsonValue.list().wrapping(Wrapping.SPREAD);
     for (FileChange change : changes) {
-      JsonValue item =
-          TapeObject.FILE
-              .create()
-              .put("path", change.path())
-              .putIf(change.shared(), "shared", true);
+      JsonValue item = TapeObject.FILE.create().put("path", change.path());
+      MARKS.forEach((mark, name) -> item.putIf(change.is(mark), name, true));
       if (!(change.before() instanceof FileState.Absent)) {
         item.put("before", put(TapeObject.FILE_BEFORE.create(), change.before()));
       }
@@ -162,10 +190,10 @@ final class FileFields {
       return item.put("link", link.target());
     }
     if (state instanceof FileState.Folder folder) {
-      return item.put("folder", true).putIf(folder.ownerOnly(), "private", true);
+      return item.put("folder", true).putIfSet("mode", octal(folder.mode()));
     }
     if (state instanceof FileState.Content file) {
-      item.putIf(file.executable(), "executable", true).putIf(file.ownerOnly(), "private", true);
+      item.putIf(file.executable(), "executable", true).putIfSet("mode", octal(file.mode()));
       return file.isText()
           ? putParts(item, "text", lines(file.data()))
           : putParts(item, "gzip_b64", packed(file.data()));

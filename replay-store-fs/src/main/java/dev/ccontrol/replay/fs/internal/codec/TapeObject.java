@@ -42,6 +42,8 @@ enum TapeObject {
   FILE(
       "path",
       "shared",
+      "inPlace",
+      "touched",
       "before",
       "text",
       "gzip_b64",
@@ -49,8 +51,8 @@ enum TapeObject {
       "folder",
       "removed",
       "executable",
-      "private"),
-  FILE_BEFORE("digest", "secrets", "link", "folder", "private");
+      "mode"),
+  FILE_BEFORE("digest", "secrets", "link", "folder", "mode");
 
   private static final String TEXT = "dataText|data_text";
   private static final String BASE64 = "data_b64|dataB64|dataBytesB64";

@@ -24,6 +24,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -120,11 +121,16 @@ public final class LocalDisk implements Disk {
   }
 
   @Override
-  public void write(SortedMap<Path, FileState> states) {
-    try (var writes = new StagedWrites(this)) {
+  public void write(SortedMap<Path, FileState> states, Set<Path> inPlace) {
+    try (var writes = new StagedWrites(this, inPlace)) {
       writes.apply(states);
     } catch (IOException e) {
       throw FileErrors.cannot("restore the files that the recorded program wrote", e);
     }
+  }
+
+  @Override
+  public void touch(Path file) {
+    file.toFile().setLastModified(System.currentTimeMillis());
   }
 }

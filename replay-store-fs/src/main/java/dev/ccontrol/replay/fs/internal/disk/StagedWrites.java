@@ -8,6 +8,8 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.tape.FileState;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -16,13 +18,12 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,30 +34,18 @@ final class StagedWrites implements AutoCloseable {
   private static final String PREFIX = ".ccontrol-staging-";
 
   private final Disk disk;
+  private final Set<Path> inPlace;
   private final Set<Path> checkedFolders = new HashSet<>();
   private final List<Path> stagingFolders = new ArrayList<>();
 
-  StagedWrites(Disk disk) {
+  StagedWrites(Disk disk, Set<Path> inPlace) {
+    this.inPlace = inPlace;
     this.disk = disk;
   }
 
   /** Removals come last, so that a move which is cut short loses nothing. */
   void apply(SortedMap<Path, FileState> states) throws IOException {
-    var existing = new HashMap<Path, Disk.Status>();
-    for (var entry : states.entrySet()) {
-      Disk.Status status = disk.status(entry.getKey());
-      if (status != null
-          && status.kind() == Disk.Kind.FILE
-          && entry.getValue() instanceof FileState.Content) {
-        existing.put(entry.getKey(), status);
-      }
-    }
-    Set<Path> open =
-        existing.isEmpty()
-            ? Set.of()
-            : disk.openFiles(existing::containsKey).stream()
-                .map(Disk.OpenFile::path)
-                .collect(Collectors.toSet());
+
     var removals = new TreeSet<Path>(Comparator.reverseOrder());
     states.forEach(
         (path, state) -> {
@@ -76,7 +65,6 @@ final class StagedWrites implements AutoCloseable {
           Files.deleteIfExists(path);
           Files.createDirectory(path);
         }
-        setPermissions(path, true, folder.ownerOnly());
         continue;
       }
       if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
@@ -89,11 +77,17 @@ final class StagedWrites implements AutoCloseable {
       if (state instanceof FileState.Link link) {
         replace(path, staged -> Files.createSymbolicLink(staged, Path.of(link.target())));
       } else {
-        write(path, (FileState.Content) state, existing.get(path), open.contains(path));
+        write(path, (FileState.Content) state, disk.status(path));
       }
     }
     for (Path path : removals) {
       remove(path);
+    }
+    // A folder's permissions may forbid writing in it, so they come last, and from the inside out.
+    for (var entry : new TreeMap<>(states).descendingMap().entrySet()) {
+      if (entry.getValue() instanceof FileState.Folder folder) {
+        setPermissions(entry.getKey(), true, folder.mode());
+      }
     }
   }
 
@@ -126,17 +120,21 @@ final class StagedWrites implements AutoCloseable {
     }
   }
 
-  private void write(Path path, FileState.Content content, Disk.@Nullable Status old, boolean open)
+  private void write(Path path, FileState.Content content, Disk.@Nullable Status status)
       throws IOException {
+    Disk.Status old = status != null && status.kind() == Disk.Kind.FILE ? status : null;
     if (old != null
         && old.size() == content.data().length()
         && content.data().equals(disk.read(path))) {
-      setPermissions(path, content.executable(), content.ownerOnly());
-    } else if (old != null && (open || old.links() > 1)) {
-      // After a rename, the other descriptors and names would still show the old content.
-      setPermissions(path, content.executable(), content.ownerOnly());
-      Files.write(
-          path, content.data().toArray(), NOFOLLOW_LINKS, StandardOpenOption.TRUNCATE_EXISTING);
+      setPermissions(path, content.executable(), content.mode());
+    } else if (old != null && inPlace.contains(path)) {
+      // Cutting it only afterwards spares a process that has it mapped.
+      try (SeekableByteChannel file =
+          Files.newByteChannel(path, NOFOLLOW_LINKS, StandardOpenOption.WRITE)) {
+        Channels.newOutputStream(file).write(content.data().toArray());
+        file.truncate(content.data().length());
+      }
+      setPermissions(path, content.executable(), content.mode());
     } else {
       replace(
           path,
@@ -145,22 +143,23 @@ final class StagedWrites implements AutoCloseable {
             if (old != null) {
               Files.setAttribute(staged, "unix:mode", old.permissions());
             }
-            setPermissions(staged, content.executable(), content.ownerOnly());
+            setPermissions(staged, content.executable(), content.mode());
           });
     }
   }
 
-  /** Lets those run a file who may read it. Access is taken from others, but never given. */
-  private void setPermissions(Path path, boolean executable, boolean ownerOnly) throws IOException {
+  /** Without a mode, lets those run a file who may read it, or nobody. */
+  private void setPermissions(Path path, boolean executable, int mode) throws IOException {
     Disk.Status status = disk.status(path);
     if (status != null) {
       int old = status.permissions();
-      int wanted =
+      int usual =
           executable == status.executable()
               ? old
-              : executable ? old | (old & 0444) >> 2 : old & 0666;
-      if (wanted != old || (ownerOnly && !status.ownerOnly())) {
-        Files.setAttribute(path, "unix:mode", ownerOnly ? wanted & 0700 : wanted);
+              : executable ? old | ((old & 0444) >> 2) : old & 0666;
+      int wanted = mode == FileState.USUAL_MODE ? usual : mode;
+      if (wanted != old) {
+        Files.setAttribute(path, "unix:mode", wanted);
       }
     }
   }

@@ -14,6 +14,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +31,7 @@ class FileFieldsTest {
   }
 
   private static FileChange file(String path, Bytes data) {
-    return FileChange.creating(path, new FileState.Content(data, false, false));
+    return FileChange.creating(path, new FileState.Content(data));
   }
 
   private static Tape decode(int version, String file) {
@@ -54,10 +55,14 @@ class FileFieldsTest {
             file("long", Bytes.utf8("é and a line\r\n".repeat(20_000))),
             file("noise", Bytes.of(noise)),
             file("nul", Bytes.utf8("a\0b")),
-            FileChange.creating("run", new FileState.Content(Bytes.utf8("a\nb"), true, true)),
-            new FileChange("link", new FileState.Folder(true), new FileState.Link("../x"), true),
-            new FileChange("folder", new FileState.Link("x"), new FileState.Folder(true), false),
-            new FileChange("gone", FileState.Digest.CREDENTIAL, new FileState.Absent(), false));
+            FileChange.creating("run", new FileState.Content(Bytes.utf8("a\nb"), true, 0700)),
+            new FileChange(
+                "link",
+                new FileState.Folder(0700),
+                new FileState.Link("../x"),
+                Set.of(FileChange.Mark.values())),
+            new FileChange("folder", new FileState.Link("x"), new FileState.Folder(0700), Set.of()),
+            new FileChange("gone", FileState.Digest.CREDENTIAL, new FileState.Absent(), Set.of()));
     String document = Documents.encode(tape);
     assertThat(Documents.decode(document)).isEqualTo(tape);
     assertThat(Documents.validate(document)).isEmpty();
@@ -67,7 +72,6 @@ class FileFieldsTest {
   void eachLineOfATextIsALineOfTheTape() {
     assertThat(
             Documents.encode(withFiles(file("a", Bytes.utf8("one\ntwo\n"))))
-                
                 .lines()
                 .map(String::strip))
         .containsSequence("text: [", "\"one\\n\",", "\"two\\n\",", "],");

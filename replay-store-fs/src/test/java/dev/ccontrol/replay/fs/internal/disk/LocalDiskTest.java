@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,13 +33,14 @@ class LocalDiskTest {
   }
 
   private static SortedMap<Path, FileState> file(Path path, String text) {
-    return new TreeMap<>(Map.of(path, new FileState.Content(Bytes.utf8(text), false, false)));
+    return new TreeMap<>(Map.of(path, new FileState.Content(Bytes.utf8(text))));
   }
 
   /** Writes files until it is killed. */
   public static void main(String[] args) {
     for (int i = 0; ; i++) {
-      new LocalDisk().write(file(Path.of(args[0], "file" + i % 5), "x".repeat(SIZE - 1) + i % 7));
+      new LocalDisk()
+          .write(file(Path.of(args[0], "file" + i % 5), "x".repeat(SIZE - 1) + i % 7), Set.of());
       if (i == 2) {
         System.out.println("writing");
       }
@@ -73,10 +75,10 @@ class LocalDiskTest {
   void aFileKeepsItsPermissionsAndItsOtherNames() throws IOException {
     Path one = Files.writeString(folder.resolve("one"), "old");
     Files.setAttribute(one, "unix:mode", 0640);
-    disk.write(file(one, "new"));
+    disk.write(file(one, "new"), Set.of());
     assertThat(disk.status(one).permissions()).isEqualTo(0640);
     Path other = Files.createLink(folder.resolve("other"), one);
-    disk.write(file(one, "newer"));
+    disk.write(file(one, "newer"), Set.of(one));
     assertThat(other).hasContent("newer");
   }
 
@@ -84,7 +86,7 @@ class LocalDiskTest {
   void nothingIsWrittenThroughALink() throws IOException {
     Path real = Files.createDirectory(folder.resolve("real"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), real);
-    assertThatThrownBy(() -> disk.write(file(link.resolve("a/b"), "x")))
+    assertThatThrownBy(() -> disk.write(file(link.resolve("a/b"), "x"), Set.of()))
         .hasMessageContainingAll("E_IO", "it is a link");
     assertThat(real).isEmptyDirectory();
   }
