@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.runtime;
 
 import com.google.inject.Inject;
 import com.google.inject.Provider;
+import com.google.inject.Singleton;
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.internal.files.FileTracker;
 import dev.ccontrol.replay.internal.files.FolderIndex;
@@ -36,6 +37,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a runtime together from the adapters, which Guice supplies, and one builder's options. */
+@Singleton
 final class RuntimeFactory {
   private final Host host;
   private final TapeCodec codec;
