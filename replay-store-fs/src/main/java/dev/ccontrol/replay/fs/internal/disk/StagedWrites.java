@@ -60,7 +60,7 @@ final class StagedWrites implements AutoCloseable {
         continue;
       }
       makeFolder(requireNonNull(path.getParent()));
-      if (state instanceof FileState.Folder folder) {
+      if (state instanceof FileState.Folder) {
         if (!Files.isDirectory(path, NOFOLLOW_LINKS)) {
           Files.deleteIfExists(path);
           Files.createDirectory(path);
