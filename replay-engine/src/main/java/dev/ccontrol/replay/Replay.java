@@ -42,6 +42,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -420,7 +421,7 @@ public final class Replay implements AutoCloseable {
     return scope
         .tapes()
         .map(ScopeTapes::summary)
-        .orElseGet(() -> new Summary(List.of(), List.of(), List.of()));
+        .orElseGet(() -> new Summary(List.of(), List.of(), List.of(), Map.of()));
   }
 
   /**

@@ -25,11 +25,6 @@ public record Summary(
     files = Map.copyOf(files);
   }
 
-  /** A summary of tapes without files. */
-  public Summary(List<String> written, List<String> used, List<String> unused) {
-    this(written, used, unused, Map.of());
-  }
-
   /** Returns the new and unused tapes as lines for a person; empty if there are none. */
   public String report() {
     var report = new StringBuilder();

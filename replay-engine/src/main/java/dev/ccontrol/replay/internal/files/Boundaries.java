@@ -1,6 +1,6 @@
 package dev.ccontrol.replay.internal.files;
 
-import dev.ccontrol.replay.internal.runtime.settings.FileRules;
+import dev.ccontrol.replay.internal.runtime.settings.FileSettings;
 import dev.ccontrol.replay.spi.Disk;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class Boundaries {
           ".idea",
           ".DS_Store");
 
-  private final FileRules rules;
+  private final FileSettings rules;
   private final Path cwd;
   private final Path project;
   private final Path home;
@@ -42,7 +42,7 @@ final class Boundaries {
 
   /** {@code ownFiles} are the tapes, caches and the like of ccontrol itself. */
   Boundaries(
-      FileRules rules,
+      FileSettings rules,
       Path cwd,
       Path project,
       Path home,
@@ -76,7 +76,7 @@ final class Boundaries {
     return project;
   }
 
-  FileRules rules() {
+  FileSettings rules() {
     return rules;
   }
 

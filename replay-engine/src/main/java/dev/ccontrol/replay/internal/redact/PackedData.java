@@ -69,8 +69,13 @@ final class PackedData {
     return begins(data, OTHER_PACKERS);
   }
 
+  /**
+   * Returns whether the data is compiled code. Python's begins with two bytes of version and then
+   * CR LF.
+   */
   static boolean isProgram(Bytes data) {
-    return begins(data, PROGRAMS);
+    return begins(data, PROGRAMS)
+        || (data.length() > 5 && data.slice(2, 4).latin1().equals("\r\n") && data.get(5) == 0);
   }
 
   /**

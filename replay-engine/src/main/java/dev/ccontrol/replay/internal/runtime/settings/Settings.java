@@ -26,7 +26,7 @@ public record Settings(
     @Nullable Path usage,
     Modes modes,
     MatchRules matching,
-    FileRules files,
+    FileSettings files,
     LatencyAndFaults pacing,
     @Nullable SecretRules secrets,
     List<InputDecorator> inputDecorators,
@@ -64,7 +64,7 @@ public record Settings(
             : Path.of(sources.expandHome(usage.text())),
         Modes.resolve(options, sources),
         MatchRules.resolve(options, plugins),
-        FileRules.resolve(options, host),
+        FileSettings.resolve(options, host),
         LatencyAndFaults.resolve(options, sources),
         redact
             ? new SecretRules(

@@ -14,8 +14,8 @@ import java.util.List;
  * @param ignored what is neither watched, matched nor written
  * @param matched what is matched although the call does not name it
  */
-public record FileRules(List<Path> watched, Globs ignored, Globs matched) {
-  static FileRules resolve(BuilderOptions options, Host host) {
+public record FileSettings(List<Path> watched, Globs ignored, Globs matched) {
+  static FileSettings resolve(BuilderOptions options, Host host) {
     var watched = new ArrayList<Path>();
     for (Path path : options.watchedPaths) {
       Path real = host.realPath(host.workingFolder().resolve(path));
@@ -27,6 +27,6 @@ public record FileRules(List<Path> watched, Globs ignored, Globs matched) {
       }
       watched.add(real);
     }
-    return new FileRules(List.copyOf(watched), options.ignoreFiles, options.matchFiles);
+    return new FileSettings(List.copyOf(watched), options.ignoreFiles, options.matchFiles);
   }
 }
