@@ -1,7 +1,9 @@
 package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.text.Bytes;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 
 /**
  * A descriptor that a caller has open for one call. A recording asks what the real program did with
@@ -37,8 +39,11 @@ public interface CallerDescriptor {
   /**
    * Blocks until there are {@code max} bytes or the input ends, and returns them. A real program
    * that starts later still gets them. Empty if the descriptor is not open for reading.
+   *
+   * @throws TimeoutException if nothing has come for as long as {@code patience}, counting the time
+   *     that earlier calls have waited since the last byte
    */
-  Optional<Bytes> peek(int max);
+  Optional<Bytes> peek(int max, Duration patience) throws TimeoutException;
 
   /** Moves the caller's position past the bytes that {@link #peek} returns for {@code max}. */
   void consume(int max);

@@ -8,11 +8,13 @@ import dev.ccontrol.replay.internal.redact.FileSecrets;
 import dev.ccontrol.replay.spi.CallerDescriptor;
 import dev.ccontrol.replay.spi.CallerDescriptor.Extent;
 import dev.ccontrol.replay.spi.CallerDescriptor.Reading;
+import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,8 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,7 +41,11 @@ final class CallDescriptors {
   private static final String NOT_WRITABLE =
       "is not open for writing, and was written to when the call was recorded";
 
-  private static final int HINT_SECONDS = 3;
+  private static final String SILENT =
+      "gave nothing for %d s, before all that the recorded program read from it had come. A replay"
+          + " reads it before it answers, so its writer cannot wait for an answer";
+
+  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
 
   private final Call call;
   private final CallFiles files;
@@ -135,20 +140,33 @@ final class CallDescriptors {
   }
 
   /**
-   * Compares a descriptor with what a tape's program read from it. It waits for that much input.
+   * Compares a descriptor with what a tape's program read from it. It waits for that much input,
+   * but not for ever: the caller may be waiting for an answer before it writes.
    *
    * @param differing gains the problem, if there is one
    * @return the bindings, with the secrets that the input holds
    */
   Bindings compare(
-      String key, FileState.Digest recorded, Bindings bindings, Map<Path, String> differing) {
+      Tape tape,
+      String key,
+      FileState.Digest recorded,
+      Bindings bindings,
+      Map<Path, String> differing) {
     Matcher read = parse(key);
     int number = Integer.parseInt(read.group(1));
     if (isIgnored(number)) {
       return bindings;
     }
     Optional<CallerDescriptor> descriptor = find(number);
-    Optional<Bytes> content = descriptor.flatMap(each -> peek(each, length(read)));
+    Duration patience = patience(tape);
+    Optional<Bytes> content;
+    try {
+      content =
+          descriptor.isEmpty() ? Optional.empty() : descriptor.get().peek(length(read), patience);
+    } catch (TimeoutException e) {
+      differing.put(path(number), SILENT.formatted(patience.toSeconds()));
+      return bindings;
+    }
     List<FileSecrets.Value> values =
         content
             .map(
@@ -168,24 +186,10 @@ final class CallDescriptors {
     return FileDigests.bind(recorded, values, bindings);
   }
 
-  private Optional<Bytes> peek(CallerDescriptor descriptor, int length) {
-    var slow =
-        new CompletableFuture<Boolean>().completeOnTimeout(true, HINT_SECONDS, TimeUnit.SECONDS);
-    var unused =
-        slow.thenRun(
-            () ->
-                call.info(
-                    "waiting",
-                    "the recorded "
-                        + call.launch().programName()
-                        + " read "
-                        + path(descriptor.number())
-                        + "; waiting for that input. If it comes only after an answer, pass --ignore-files with that path"));
-    try {
-      return descriptor.peek(length);
-    } finally {
-      slow.cancel(false);
-    }
+  /** The real program had all its input before it ended, so its running time bounds the wait. */
+  private static Duration patience(Tape tape) {
+    long millis = tape.exchanges().stream().mapToLong(Exchange::durationMillis).sum();
+    return LEAST_PATIENCE.plus(Duration.ofMillis(millis).multipliedBy(2));
   }
 
   private static Matcher parse(String key) {

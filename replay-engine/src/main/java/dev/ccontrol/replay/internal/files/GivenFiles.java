@@ -12,6 +12,7 @@ import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.tape.TemporaryName;
 import dev.ccontrol.replay.text.Bytes;
@@ -207,10 +208,11 @@ final class GivenFiles {
       return bindings;
     }
     present.forEach(file -> differing.put(file, FileMisses.NEW));
-    var templates = new Templates(candidate.group().first().tape(), call);
+    Tape tape = candidate.group().first().tape();
+    var templates = new Templates(tape, call);
     for (var read : reads.entrySet()) {
       if (CallDescriptors.isRead(read.getKey())) {
-        bindings = descriptors.compare(read.getKey(), read.getValue(), bindings, differing);
+        bindings = descriptors.compare(tape, read.getKey(), read.getValue(), bindings, differing);
         continue;
       }
       Path file =

@@ -51,6 +51,23 @@ class InheritanceTest {
   }
 
   @Test
+  void aReplayMissesIfTheCallerWritesToADescriptorOnlyAfterAnAnswer() throws Exception {
+    ShimFixture fixture = tool();
+    String script =
+        """
+        mkfifo replies
+        tool 'echo ask; read -r x <&4; echo got $x' 4<replies |
+          { exec 5>replies; read -r question && echo yes >&5; cat; }
+        status=${PIPESTATUS[0]}; rm replies; exit $status
+        """;
+    assertThat(fixture.run(script)).isEqualTo(new Outcome(0, "got yes\n", ""));
+    Outcome replayed = fixture.replaying().run(script);
+    assertThat(replayed.exit()).isEqualTo(13);
+    assertThat(replayed.err())
+        .contains("/dev/fd/4 gave nothing for", "cannot wait for an answer", "--ignore-files");
+  }
+
+  @Test
   void aProgramTakesNoMoreFromADescriptorThanItReads() throws Exception {
     assertAlwaysPrints(
         tool(),

@@ -9,8 +9,10 @@ import dev.ccontrol.replay.spi.CallerDescriptor;
 import dev.ccontrol.replay.spi.ForeignStreams.Holder;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.ByteArrayOutputStream;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,9 @@ final class InheritedDescriptor implements CallerDescriptor {
   private boolean shared;
 
   private long moved;
+
+  /** How long {@link #peek} has waited since the last byte came. */
+  private Duration silence = Duration.ZERO;
 
   /** How much a replay wrote before the real program took over, and writes the same again. */
   private final AtomicLong replayed = new AtomicLong();
@@ -161,7 +166,7 @@ final class InheritedDescriptor implements CallerDescriptor {
   }
 
   @Override
-  public Optional<Bytes> peek(int max) {
+  public Optional<Bytes> peek(int max, Duration patience) throws TimeoutException {
     if (!file.readable() || file.kind() == Kind.OTHER || file.kind() == Kind.SOCKET) {
       return Optional.empty();
     }
@@ -169,7 +174,17 @@ final class InheritedDescriptor implements CallerDescriptor {
       return Optional.of(FileBytes.read(file.link(), file.position(), file.position() + max));
     }
     synchronized (peeked) {
-      while (peeked.size() < max && readMore(max - peeked.size())) {
+      while (peeked.size() < max) {
+        if (silence.compareTo(patience) >= 0) {
+          throw new TimeoutException();
+        }
+        int before = peeked.size();
+        long start = System.nanoTime();
+        if (!readMore(max - before)) {
+          break;
+        }
+        silence =
+            peeked.size() > before ? Duration.ZERO : silence.plusNanos(System.nanoTime() - start);
         if (peeked.size() > FileBytes.MAX) {
           throw FileBytes.tooMuch(FileBytes.MAX);
         }
