@@ -62,6 +62,24 @@ class BatsSuiteTest {
   }
 
   @Test
+  void aSkippedTestKeepsItsTapesWhateverStartsBats() throws Exception {
+    suite.write("a.bats", "setup() { next-id; }\n@test maybe { [ ! -e off ] || skip; next-id; }\n");
+    suite.run(NEW, "bats", "a.bats").green();
+    Map<String, String> before = suite.tapes();
+    suite.write("off", "");
+
+    assertThat(suite.run(DISABLED, "bats", "a.bats").green().summary().unused()).isEmpty();
+    Files.createDirectories(suite.path(".bats/run-logs"));
+    assertThat(suite.run(OVERWRITE, "sh", "-c", "bats a.bats").green().log())
+        .contains("the test was skipped");
+
+    assertThat(suite.changedSince(before)).isEmpty();
+    try (var logs = Files.list(suite.path(".bats/run-logs"))) {
+      assertThat(logs.findFirst().orElseThrow()).content().startsWith("passed ");
+    }
+  }
+
+  @Test
   void aMissNamesTheTestAndTheGoneOneWhoseTapesFit() throws Exception {
     suite.write("a.bats", "@test 'old name' { next-id; }\n@test 'left out' { next-id; }\n");
     suite.run(NEW, "bats", ".").green();

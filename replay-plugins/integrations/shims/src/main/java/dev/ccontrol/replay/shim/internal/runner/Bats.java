@@ -7,9 +7,11 @@ import dev.ccontrol.replay.spi.ScopeFolder;
 import dev.ccontrol.replay.spi.ShellWords;
 import dev.ccontrol.replay.spi.SuiteMember;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,40 +48,42 @@ public final class Bats {
   private final Path project;
   private final Map<String, String> inherited;
   private final RunnerCommand command;
+  private final Path results;
   private final @Nullable Path startup;
   private final Map<Path, BatsFile> files = new HashMap<>();
   private final Map<List<String>, RunningTest> tests = new HashMap<>();
   private final Set<Path> resultFiles = new LinkedHashSet<>();
 
-  /** Whether each test passed, by its file and function with a tab between them. */
-  private final Map<String, Boolean> passed = new HashMap<>();
+  /** How each test ended, by its file and function with a tab between them. */
+  private final Map<String, SuiteMember.Outcome> outcomes = new HashMap<>();
 
   /**
-   * bats logs how each test ended, but to {@code /dev/null} unless its user has made a folder for
-   * that. If the command is bats, a start-up file for bash is written into {@code folder} to
-   * redirect the log.
+   * Writes a start-up file for bash into {@code folder}, through which bats reports how each test
+   * ended, unless the user has a start-up file already.
    */
   public Bats(Path folder, Path project, List<String> command, Map<String, String> inherited)
       throws IOException {
     this.project = project;
     this.inherited = inherited;
     this.command = new RunnerCommand(command, Pattern.compile("bats"), project);
-    if (this.command.startsRunner() && !inherited.containsKey(STARTUP_VARIABLE)) {
-      Path results = Files.createDirectories(folder).resolve("results");
-      resultFiles.add(results);
-      this.startup =
-          Files.writeString(
-              folder.resolve("startup"),
-              "case $0:${%s-} in */bats-exec-test:/dev/null) %1$s=%s ;; esac\n"
-                  .formatted(RESULTS, ShellWords.quote(results.toString())));
-    } else {
-      this.startup = null;
+    this.results = Files.createDirectories(folder).resolve("results");
+    this.startup = inherited.containsKey(STARTUP_VARIABLE) ? null : writeStartup(results);
+  }
+
+  private static Path writeStartup(Path results) throws IOException {
+    try (InputStream script = requireNonNull(Bats.class.getResourceAsStream("bats_startup.bash"))) {
+      return Files.writeString(
+          results.resolveSibling("startup"),
+          new String(script.readAllBytes(), UTF_8)
+              .replace("@RESULTS@", ShellWords.quote(results.toString())));
     }
   }
 
   /** Returns the value for {@link #STARTUP_VARIABLE}, if it is to be set. */
   public Optional<String> startup() {
-    return Optional.ofNullable(startup).map(Path::toString);
+    // bash expands the value as if it stood in double quotes.
+    return Optional.ofNullable(startup)
+        .map(file -> file.toString().replaceAll("[$`\\\\]", "\\\\$0"));
   }
 
   public synchronized Optional<RunningTest> testOf(Map<String, String> variables) {
@@ -157,20 +161,25 @@ public final class Bats {
   }
 
   private synchronized SuiteMember.Outcome outcomeOf(String test) {
-    Boolean result = passed.get(test);
-    return result == null
-        ? SuiteMember.Outcome.UNKNOWN
-        : result ? SuiteMember.Outcome.PASSED : SuiteMember.Outcome.FAILED;
+    return outcomes.getOrDefault(test, SuiteMember.Outcome.UNKNOWN);
   }
 
-  /** Tests run only if their set-up has succeeded. */
+  /** Tests run only if their set-up has succeeded. If all were skipped, it may have been too. */
   private synchronized SuiteMember.Outcome outcomeOfSetUp(String prefix) {
-    return passed.keySet().stream().anyMatch(test -> test.startsWith(prefix))
-        ? SuiteMember.Outcome.PASSED
-        : SuiteMember.Outcome.UNKNOWN;
+    List<SuiteMember.Outcome> ofTests =
+        outcomes.keySet().stream()
+            .filter(test -> test.startsWith(prefix))
+            .map(this::outcomeOf)
+            .toList();
+    if (ofTests.isEmpty()) {
+      return SuiteMember.Outcome.UNKNOWN;
+    }
+    return ofTests.stream().allMatch(SuiteMember.Outcome.SKIPPED::equals)
+        ? SuiteMember.Outcome.SKIPPED
+        : SuiteMember.Outcome.PASSED;
   }
 
-  /** Never says that a test passed, since bats logs a skipped one in the same way. */
+  /** Tells only whether a test is gone, by reading its file. */
   public synchronized Presence presenceOf(String scope) {
     int fileEnd = scope.lastIndexOf('/');
     String name = scope.substring(0, Math.max(0, fileEnd));
@@ -198,16 +207,36 @@ public final class Bats {
    * Reads the results, before their folder is removed. A test without one counts as its run does.
    */
   public synchronized void end() {
+    var skipped = new HashSet<>(entries(results, "skipped"));
+    resultFiles.add(results);
+    entries(results, "log").forEach(file -> resultFiles.add(Path.of(file)));
     for (Path file : resultFiles) {
-      try {
-        for (String line : new String(Files.readAllBytes(file), UTF_8).lines().toList()) {
-          if (line.startsWith("passed ") || line.startsWith("failed ")) {
-            passed.put(line.substring(line.indexOf(' ') + 1), line.startsWith("passed "));
-          }
+      for (String line : linesOf(file)) {
+        String test = line.substring(line.indexOf(' ') + 1);
+        if (line.startsWith("failed ")) {
+          outcomes.put(test, SuiteMember.Outcome.FAILED);
+        } else if (line.startsWith("passed ")) {
+          outcomes.put(
+              test,
+              skipped.contains(test) ? SuiteMember.Outcome.SKIPPED : SuiteMember.Outcome.PASSED);
         }
-      } catch (IOException noTestHasEnded) {
-        // Its tests have no results.
       }
+    }
+  }
+
+  /** Returns the rest of each line that begins with this word. */
+  private static List<String> entries(Path file, String word) {
+    return linesOf(file).stream()
+        .filter(line -> line.startsWith(word + " "))
+        .map(line -> line.substring(word.length() + 1))
+        .toList();
+  }
+
+  private static List<String> linesOf(Path file) {
+    try {
+      return new String(Files.readAllBytes(file), UTF_8).lines().toList();
+    } catch (IOException noTestHasEnded) {
+      return List.of();
     }
   }
 }
