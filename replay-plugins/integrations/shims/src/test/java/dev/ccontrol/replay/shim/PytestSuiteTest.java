@@ -58,6 +58,7 @@ class PytestSuiteTest {
         @pytest.fixture(scope="module")
         def account(server): return next_id(str(server))
         def test_first(server, account): assert (AT_IMPORT, account, next_id()) == (2, server + 1, server + 2)
+        @pytest.mark.xdist_group("one")
         class TestIt:
             def test_second(self, server, account):
                 assert subprocess.check_output(["next-id"]) == b"%d\\n" % (server + 3)
@@ -79,7 +80,7 @@ class PytestSuiteTest {
             FILE + "/TestIt/test_second_y_z_");
     assertThat(suite.tapes().values()).noneMatch(text -> text.contains("PYT"));
     pytest(DISABLED, FILE + "::TestIt::test_second[y/z]", FILE + "::test_first[x]").green();
-    pytest(DISABLED, "-n", "2").green();
+    pytest(DISABLED, "-n", "2", "--dist", "loadgroup").green();
   }
 
   @Test
@@ -159,6 +160,23 @@ class PytestSuiteTest {
     assertThat(suite.changedSince(before))
         .containsExactly(
             "tests/test_deleted.py/test_a", FILE + "/fixture-dropped", FILE + "/test_old");
+  }
+
+  @Test
+  void doctestsAndTheOtherTestsOfTheirFileDoNotMakeEachOtherLookGone() throws Exception {
+    suite.write(
+        FILE,
+        """
+        from ids import next_id
+        def documented(): ">>> _ = next_id()"
+        def test_plain(): next_id()
+        """);
+    pytest(NEW, "--doctest-modules").green();
+
+    assertThat(suite.tapes()).containsOnlyKeys(FILE + "/test_ids.documented", FILE + "/test_plain");
+    assertThat(pytest(DISABLED).green().summary().unused()).isEmpty();
+    assertThat(pytest(DISABLED, "--doctest-modules", "-k", "documented").green().summary().unused())
+        .isEmpty();
   }
 
   @Test

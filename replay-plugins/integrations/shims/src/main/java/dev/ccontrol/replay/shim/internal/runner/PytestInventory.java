@@ -19,17 +19,24 @@ final class PytestInventory {
       Pattern.compile(
           "(?:^|/)" + PytestNames.FIXTURE + "(\\w+)[^/]*$", Pattern.UNICODE_CHARACTER_CLASS);
 
+  /** Only a doctest has a dotted name, after its module: {@code pkg/mod.py/pkg.mod.function}. */
+  private static final Pattern DOCTEST =
+      Pattern.compile(
+          "(?:.*/)?(\\w+)\\.py/(?=\\w+\\.)(?:\\w+\\.)*\\1(?:\\.\\w+)*",
+          Pattern.UNICODE_CHARACTER_CLASS);
+
   private final Path project;
   private final Set<Path> bases = new HashSet<>();
 
   /**
-   * The files and classes whose contents are all known. This and the next two hold folders as well
-   * as names.
+   * The files and classes whose contents are all known. This and the next three hold folders as
+   * well as names.
    */
   private final Set<String> listed = new HashSet<>();
 
   private final Set<String> found = new HashSet<>();
   private final Set<String> passed = new HashSet<>();
+  private final Set<String> listedWithDoctests = new HashSet<>();
   private final Set<String> fixtures = new HashSet<>();
 
   PytestInventory(Path project) {
@@ -40,10 +47,14 @@ final class PytestInventory {
     bases.add(base);
   }
 
+  /** A file may be listed more than once, since its doctests have a collector of their own. */
   void listed(String parent, Stream<String> children) {
-    if (!listed.contains(parent)) {
-      add(parent, listed);
-      children.forEach(child -> add(child, found));
+    add(parent, listed);
+    for (String child : children.filter(each -> !found.contains(each)).toList()) {
+      add(child, found);
+      if (DOCTEST.matcher(child).matches()) {
+        add(parent, listedWithDoctests);
+      }
     }
   }
 
@@ -73,6 +84,9 @@ final class PytestInventory {
           && !exists(file, project)
           && bases.stream().noneMatch(base -> exists(file, base))) {
         return bases.isEmpty() ? Presence.UNKNOWN : Presence.GONE;
+      }
+      if (DOCTEST.matcher(scope).matches() && !listedWithDoctests.contains(file)) {
+        return Presence.LEFT_OUT; // The run may have lacked --doctest-modules.
       }
     } else if (!isFixture && !scope.equals(PytestNames.SESSION) && !found.contains(scope)) {
       return Presence.UNKNOWN;

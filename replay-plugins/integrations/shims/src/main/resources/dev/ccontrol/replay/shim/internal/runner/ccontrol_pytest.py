@@ -96,6 +96,10 @@ class Reporter:
             if report.passed and report.result and (is_file or "::" in collector.nodeid):
                 self._send("children", collector.nodeid, *(child.nodeid for child in report.result))
 
+    # Plugins may change an id later, as xdist does when it appends "@GROUP" under --dist loadgroup.
+    def pytest_itemcollected(self, item):
+        item._ccontrol_id = item.nodeid
+
     def pytest_collection_finish(self, session):
         defined = getattr(getattr(session, "_fixturemanager", None), "_arg2fixturedefs", None)
         if defined:
@@ -106,7 +110,7 @@ class Reporter:
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item):
-        self._test = self._new("test", item.nodeid)
+        self._test = self._new("test", getattr(item, "_ccontrol_id", item.nodeid))
         with self._inside(self._test):
             yield
         self._test = None
