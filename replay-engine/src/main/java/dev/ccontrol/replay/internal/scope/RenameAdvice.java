@@ -20,7 +20,9 @@ final class RenameAdvice {
   private RenameAdvice() {}
 
   /**
-   * Returns a line for each other scope that begins with this call, and how to move its tapes.
+   * Returns a line for each other scope that begins with this call, and how to move its tapes. When
+   * a file or class was renamed, all its tests may begin alike, so those with this test's own name
+   * exclude the others.
    *
    * @param first the first call of a scope that has no tapes
    * @param leftBehind which scopes to look at
@@ -29,18 +31,30 @@ final class RenameAdvice {
       Call first, TapeRepository repository, Predicate<TapePlace> leftBehind) {
     String scope = requireNonNull(first.scope());
     ScopeIndex index = repository.cache().scopes();
-    return index.all().stream()
-        .filter(other -> leftBehind.test(other.place()) && beginsWith(first, other, repository))
-        .limit(MOST_SHOWN)
-        .map(
-            other ->
-                "The tapes of %s would fit. If that was renamed, move its folder: ccontrol tapes move --tapes %s %s %s"
-                    .formatted(
-                        TerminalText.visible(other.place().scope()),
-                        ShellWords.quote(repository.store().location()),
-                        ShellWords.quote(other.place().folder()),
-                        ShellWords.quote(index.folderOf(scope))))
-        .toList();
+    List<ScopeIndex.Stored> fitting =
+        index.all().stream()
+            .filter(other -> leftBehind.test(other.place()) && beginsWith(first, other, repository))
+            .toList();
+    List<ScopeIndex.Stored> sameName =
+        fitting.stream()
+            .filter(other -> lastPart(other.place().scope()).equals(lastPart(scope)))
+            .toList();
+    return (sameName.isEmpty() ? fitting : sameName)
+        .stream()
+            .limit(MOST_SHOWN)
+            .map(
+                other ->
+                    "The tapes of %s would fit. If that was renamed, move its folder: ccontrol tapes move --tapes %s %s %s"
+                        .formatted(
+                            TerminalText.visible(other.place().scope()),
+                            ShellWords.quote(repository.store().location()),
+                            ShellWords.quote(other.place().folder()),
+                            ShellWords.quote(index.folderOf(scope))))
+            .toList();
+  }
+
+  private static String lastPart(String scope) {
+    return scope.substring(scope.lastIndexOf('/') + 1);
   }
 
   private static boolean beginsWith(

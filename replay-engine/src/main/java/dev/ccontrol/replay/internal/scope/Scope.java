@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.scope;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.files.CallFiles;
@@ -51,6 +53,13 @@ public final class Scope {
    */
   private @Nullable Set<Runnable> closers = new LinkedHashSet<>();
 
+  /**
+   * What stubs were given. It is kept apart until the scope is saved, so that no replay depends on
+   * it.
+   */
+  private @Nullable Secrets stubSecrets;
+
+  private volatile Consumer<Secrets> learnFromSuite = secrets -> {};
   private volatile boolean madeCalls;
   private volatile boolean hasInnerScopes;
 
@@ -90,6 +99,39 @@ public final class Scope {
     return Optional.ofNullable(sharedSecrets);
   }
 
+  /** Returns all that the scope's calls have revealed, including those that stubs answered. */
+  List<Secrets> revealedSecrets() {
+    if (sharedSecrets == null) {
+      return List.of();
+    }
+    log.learnSecrets(this::stubSecrets);
+    synchronized (this) {
+      return stubSecrets == null ? List.of(sharedSecrets) : List.of(sharedSecrets, stubSecrets);
+    }
+  }
+
+  private synchronized Secrets stubSecrets() {
+    if (stubSecrets == null) {
+      stubSecrets = requireNonNull(calls.newSecrets());
+    }
+    return stubSecrets;
+  }
+
+  /**
+   * A secret that a stub was given may be in a recording too, in a place where no rule finds it.
+   */
+  private void maskStubSecretsInRecordings() {
+    if (sharedSecrets != null
+        && tapes().flatMap(ScopeTapes::saver).filter(ScopeSaver::hasRecordings).isPresent()) {
+      revealedSecrets().stream().skip(1).forEach(sharedSecrets::inherit);
+    }
+  }
+
+  /** Has the call log masked with what {@code learnFromSuite} adds to this scope's secrets. */
+  void maskLogWith(Consumer<Secrets> learnFromSuite) {
+    this.learnFromSuite = learnFromSuite;
+  }
+
   /** Learns the secrets of a scope whose results this one builds on. */
   public void inheritSecrets(Scope setUp) {
     secrets().ifPresent(own -> setUp.secrets().ifPresent(own::inherit));
@@ -110,12 +152,12 @@ public final class Scope {
   }
 
   public List<LoggedCall> loggedCalls() {
-    return log.calls();
+    return log.calls(learnFromSuite);
   }
 
   public CallVerifier verifier() {
     return new CallVerifier(
-        log.calls(),
+        loggedCalls(),
         launch ->
             sharedSecrets == null
                 ? calls.create(launch)
@@ -212,6 +254,7 @@ public final class Scope {
       steps.addAll(closers);
       closers = null;
     }
+    steps.add(this::maskStubSecretsInRecordings);
     tapes().ifPresent(own -> steps.add(() -> own.close(madeCalls || !hasInnerScopes)));
     Steps.runAll(steps);
   }

@@ -41,7 +41,7 @@ final class SuiteSaver {
   void save() {
     List<SuiteEntry> recorded =
         suite.entries().stream().filter(entry -> entry.saver().hasRecordings()).toList();
-    if (!recorded.isEmpty()) {
+    if (!recorded.isEmpty() || run.saver().filter(ScopeSaver::hasRecordings).isPresent()) {
       suite.shareSecrets(recorded);
       run.scopeIndex().reload(); // Another process may have recorded meanwhile.
     }

@@ -81,6 +81,8 @@ public final class SuiteScopes {
   public void add(SuiteMember member, Scope scope) {
     var entry = new SuiteEntry(member, scope);
     setUpOf(entry).forEach(scope::inheritSecrets);
+    scope.maskLogWith(this::teachCredentials);
+    run.maskLogWith(this::teachCredentials);
     if (member.recordsAgain()) {
       scope.overwrite();
     }
@@ -128,13 +130,18 @@ public final class SuiteScopes {
     if (credentials == null) {
       return;
     }
-    List<Secrets> all =
-        Stream.concat(Stream.of(run), recorded.stream().map(SuiteEntry::scope))
-            .flatMap(scope -> scope.secrets().stream())
-            .toList();
-    all.forEach(credentials::learnLongCredentialsOf);
+    teachCredentials(credentials);
     recorded.forEach(entry -> setUpOf(entry).forEach(entry.scope()::inheritSecrets));
-    all.forEach(secrets -> secrets.learnLongCredentialsOf(credentials));
+    Stream.concat(Stream.of(run), recorded.stream().map(SuiteEntry::scope))
+        .flatMap(scope -> scope.secrets().stream())
+        .forEach(secrets -> secrets.learnLongCredentialsOf(credentials));
+  }
+
+  /** Adds the credentials that any scope has revealed, whether it recorded, replayed or stubbed. */
+  private void teachCredentials(Secrets learner) {
+    Stream.concat(Stream.of(run), entries.stream().map(SuiteEntry::scope))
+        .flatMap(scope -> scope.revealedSecrets().stream())
+        .forEach(learner::learnLongCredentialsOf);
   }
 
   List<ReplayException> failures() {

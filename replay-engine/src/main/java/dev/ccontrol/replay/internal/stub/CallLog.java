@@ -3,14 +3,19 @@ package dev.ccontrol.replay.internal.stub;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The calls of one scope, in the order in which they began. Thread-safe. */
 public final class CallLog {
@@ -23,6 +28,9 @@ public final class CallLog {
 
   private final Deque<CallObserver> calls = new ArrayDeque<>();
   private boolean overflowed;
+
+  /** The calls of a named scope whose secrets {@link #learnSecrets} has yet to learn. */
+  private final Queue<CallObserver> unlearned = new ConcurrentLinkedQueue<>();
 
   /** Logs a call, opens it, and returns a transport that goes on logging what becomes of it. */
   public Transport open(
@@ -40,15 +48,28 @@ public final class CallLog {
         calls.add(observer);
       }
     }
+    if (call.scope() != null) {
+      unlearned.add(observer);
+    }
     return observer.open(listener, opener);
+  }
+
+  /**
+   * Has the secrets in the calls so far learned, which takes time and is put off until it matters.
+   *
+   * @param ofStubs learns those that stubs were given; the others go to the calls' scope
+   */
+  public void learnSecrets(Supplier<Secrets> ofStubs) {
+    unlearned.removeIf(observer -> observer.learnSecrets(ofStubs));
   }
 
   /**
    * Returns the calls as they stand now.
    *
+   * @param learnFromOtherScopes adds the secrets of other scopes to those that are masked
    * @throws ReplayException if there have been more than the log keeps
    */
-  public List<LoggedCall> calls() {
+  public List<LoggedCall> calls(Consumer<Secrets> learnFromOtherScopes) {
     List<CallObserver> observers;
     synchronized (this) {
       if (overflowed) {
@@ -60,7 +81,7 @@ public final class CallLog {
       }
       observers = List.copyOf(calls);
     }
-    var masker = new LogMasker();
+    var masker = new LogMasker(learnFromOtherScopes);
     return observers.stream().<LoggedCall>map(observer -> observer.snapshot(masker)).toList();
   }
 }

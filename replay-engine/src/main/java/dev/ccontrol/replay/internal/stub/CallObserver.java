@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.stub;
 
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.transport.ForwardingListener;
 import dev.ccontrol.replay.internal.transport.ForwardingTransport;
 import dev.ccontrol.replay.internal.transport.StreamControl;
@@ -16,6 +17,7 @@ import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one call for the log: its input, its ending and what answered it. Thread-safe. */
@@ -24,6 +26,7 @@ final class CallObserver {
   private final Call call;
   private final InputHistory input = new InputHistory();
   private volatile Source source;
+  private volatile boolean closed;
   private volatile @Nullable ExitStatus exit;
 
   /** The call's transport until it is closed. The log must not keep a recording in memory. */
@@ -54,6 +57,20 @@ final class CallObserver {
     noteSource();
     return new CallSnapshot(
         sequence, call, input.exchanges(), input.truncated(), exit, source, masker);
+  }
+
+  /**
+   * Has the secrets that the caller gave learned: those given to a stub by {@code ofStubs}, and the
+   * others by the call's scope. Returns false if the call may still get more input.
+   */
+  boolean learnSecrets(Supplier<Secrets> ofStubs) {
+    boolean ended = closed;
+    if (source == Source.STUB) {
+      ofStubs.get().learn(LogMasker.tapeOf(call, input.exchanges()));
+    } else {
+      var unused = call.secrets();
+    }
+    return ended || source != Source.STUB;
   }
 
   private void noteSource() {
@@ -109,6 +126,7 @@ final class CallObserver {
         noteSource();
         call.caller().ifPresent(this::settleSharedInput);
         running = null;
+        closed = true;
       }
       super.close();
     }

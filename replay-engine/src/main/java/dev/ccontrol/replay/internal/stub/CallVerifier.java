@@ -119,7 +119,8 @@ public final class CallVerifier {
   private String shown(CommandPattern pattern) {
     Call call = imagined.apply(Launch.of(pattern.program(), pattern.words()).withPipes());
     return CallFormat.commandLine(
-        pattern.program(), new LogMasker().add(call, List.of(Exchange.of(null))).get().args());
+        pattern.program(),
+        new LogMasker(secrets -> {}).add(call, List.of(Exchange.of(null))).get().args());
   }
 
   private static AssertionError failure(String detail) {

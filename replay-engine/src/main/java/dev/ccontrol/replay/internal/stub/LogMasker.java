@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,18 +32,29 @@ final class LogMasker {
 
   private record Entry(Call call, List<Exchange> exchanges) {
     Tape tape() {
-      return Lookalikes.escape(
-          Tape.of(
-              call.meta().toBuilder()
-                  .env(call.launch().env())
-                  .cwd(call.folders().valueOf("cwd"))
-                  .build(),
-              exchanges));
+      return tapeOf(call, exchanges);
     }
   }
 
+  private final Consumer<Secrets> learnFromOtherScopes;
   private final List<Entry> unlearned = new ArrayList<>();
   private final IdentityHashMap<Secrets, Secrets> copies = new IdentityHashMap<>();
+
+  /** {@code learnFromOtherScopes} adds the secrets that are known outside the calls' scope. */
+  LogMasker(Consumer<Secrets> learnFromOtherScopes) {
+    this.learnFromOtherScopes = learnFromOtherScopes;
+  }
+
+  /** Returns a logged call as a tape, which is what secrets are found and masked in. */
+  static Tape tapeOf(Call call, List<Exchange> exchanges) {
+    return Lookalikes.escape(
+        Tape.of(
+            call.meta().toBuilder()
+                .env(call.launch().env())
+                .cwd(call.folders().valueOf("cwd"))
+                .build(),
+            exchanges));
+  }
 
   /** Adds a call. Masking takes time, so it happens only when the result is asked for. */
   synchronized Supplier<Masked> add(Call call, List<Exchange> exchanges) {
@@ -57,7 +69,7 @@ final class LogMasker {
     for (Entry each : unlearned) {
       Secrets shared = each.call.secrets();
       if (shared != null) {
-        copies.computeIfAbsent(shared, Secrets::copy).learn(each.tape());
+        copies.computeIfAbsent(shared, this::widenedCopy).learn(each.tape());
       }
     }
     unlearned.clear();
@@ -72,6 +84,12 @@ final class LogMasker {
         starred(Objects.requireNonNull(tape.meta().cwd())),
         env,
         Bytes.ofLatin1(starred(InputHistory.inputOf(tape.exchanges()).latin1())));
+  }
+
+  private Secrets widenedCopy(Secrets shared) {
+    Secrets copy = shared.copy();
+    learnFromOtherScopes.accept(copy);
+    return copy;
   }
 
   /** Turns placeholders into stars, and escaped look-alikes back into what they were. */

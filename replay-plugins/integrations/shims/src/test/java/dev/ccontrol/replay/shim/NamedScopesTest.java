@@ -97,6 +97,38 @@ class NamedScopesTest {
   }
 
   @Test
+  void aSecretThatOnlyAStubWasGivenStaysOutOfEveryTapeAndLog() throws Exception {
+    String argument = "Zq81xk" + "Pw4Lm3";
+    String input = "Hn72vb" + "Qt5Rs9";
+    String script =
+        """
+        ccontrol() { "${PATH%%/bin:*}/commands" "$@"; }
+        export CCONTROL_SCOPE=stubs-only
+        ccontrol stub next-id login '*'; next-id login --token ARGUMENT
+        CCONTROL_SCOPE=mixed
+        ccontrol stub --read-stdin next-id login; echo password=INPUT | next-id login
+        next-id INPUT
+        CCONTROL_SCOPE=live
+        next-id ARGUMENT INPUT; ccontrol calls
+        """
+            .replace("ARGUMENT", argument)
+            .replace("INPUT", input);
+
+    assertThat(sh(NEW, script).green().output()).isEqualTo("1\n2\nnext-id *** ***\n");
+    assertThat(suite.tapes()).hasSize(2).asString().doesNotContain(argument, input);
+    assertThat(sh(DISABLED, script).green().output()).isEqualTo("1\n2\nnext-id *** ***\n");
+  }
+
+  @Test
+  void ofSeveralScopesThatBeginAlikeAMissOffersTheOneWithItsName() throws Exception {
+    sh(NEW, "for t in a b c d; do CCONTROL_SCOPE=old/$t next-id; done").green();
+
+    assertThat(sh(DISABLED, "CCONTROL_SCOPE=new/d next-id").log())
+        .contains("The tapes of old/d would fit")
+        .doesNotContain("The tapes of old/a");
+  }
+
+  @Test
   void aMissingProgramLooksTheSameOnReplayAndOnceItIsInstalled() throws Exception {
     String script = "CCONTROL_SCOPE=a next-id; echo $?";
     suite.uninstall();
