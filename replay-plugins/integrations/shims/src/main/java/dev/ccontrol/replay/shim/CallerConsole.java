@@ -148,7 +148,11 @@ final class CallerConsole
       return;
     }
     if (ENDING.contains(signal)) {
-      CompletableFuture.delayedExecutor(GRACE_SECONDS, TimeUnit.SECONDS)
+      // The application may keep every thread of the common pool waiting for this call.
+      CompletableFuture.delayedExecutor(
+              GRACE_SECONDS,
+              TimeUnit.SECONDS,
+              task -> new Thread(task, "ccontrol-shim-signal").start())
           .execute(() -> unblock(signal));
     }
     var unused = attached.thenAccept(events -> deliver(signal, events));

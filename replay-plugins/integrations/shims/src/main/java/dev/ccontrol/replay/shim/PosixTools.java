@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.spi.ProcessExit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -60,7 +61,7 @@ final class PosixTools {
             .start();
     try (InputStream stream = shell.getInputStream()) {
       String output = new String(stream.readAllBytes(), UTF_8).strip();
-      if (shell.onExit().join().exitValue() != 0) {
+      if (ProcessExit.await(shell) != 0) {
         throw new IOException(output);
       }
       return output;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.spi.ProcessExit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
@@ -64,7 +65,7 @@ final class Stty {
       Process shell = builder.start();
       try (InputStream answer = shell.getErrorStream()) {
         String text = new String(answer.readAllBytes(), UTF_8).strip();
-        return shell.onExit().join().exitValue() == 0 ? Optional.of(text) : Optional.empty();
+        return ProcessExit.await(shell) == 0 ? Optional.of(text) : Optional.empty();
       }
     } catch (IOException e) {
       throw new ReplayException(
