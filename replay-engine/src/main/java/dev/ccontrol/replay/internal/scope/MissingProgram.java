@@ -50,9 +50,10 @@ final class MissingProgram {
       // The scope's later calls can still be replayed, as this one had no effect.
       call.warn(
           "not-saved",
-          "no tape has this call, and "
-              + program
-              + " is not installed. If that is the outcome to record, pass --record overwrite");
+          access.reword(
+              "no tape has this call, and "
+                  + program
+                  + " is not installed. If that is the outcome to record, pass --record overwrite"));
       return false;
     }
     if (slot == null) {
@@ -89,10 +90,11 @@ final class MissingProgram {
         slot.end();
       }
       throw LaunchException.notFound(
-          call.launch().programName()
-              + " was not found when "
-              + id
-              + " was recorded. If it is installed now, record again with --record overwrite");
+          access.reword(
+              call.launch().programName()
+                  + " was not found when "
+                  + id
+                  + " was recorded. If it is installed now, record again with --record overwrite"));
     }
   }
 }

@@ -31,6 +31,10 @@ final class BuilderWording {
               + UNTOUCHED
               + "|([Pp]ass )?(?<![\\w-])--([a-z]+(?:-[a-z]+)*)(?: ('[^'\n]*'|\\S*[^\\s.,;:]))?");
 
+  /** The Java name that some messages put after an option, which would be said twice. */
+  private static final Pattern JAVA_NAME =
+      Pattern.compile("(--[a-z-]+(?: with its name)?) \\((?:Launch|ReplayBuilder)\\.\\w+\\)");
+
   /** The options that a message gives with a value, and the enum of that value if it is no text. */
   private static final Map<String, String> VALUE_TYPES =
       Map.ofEntries(
@@ -59,7 +63,7 @@ final class BuilderWording {
   static String of(String message) {
     String text =
         OPTION
-            .matcher(message.replace("--pipes (Launch.withPipes)", "--pipes"))
+            .matcher(JAVA_NAME.matcher(message).replaceAll("$1"))
             .replaceAll(match -> Matcher.quoteReplacement(reworded(match)));
     boolean namesBuilder =
         text.split("builder\\.", -1).length > message.split("builder\\.", -1).length;
@@ -90,7 +94,7 @@ final class BuilderWording {
       return match.group();
     }
     String type = name.equals("tag") && verb != null ? "" : VALUE_TYPES.get(name);
-    if (type == null || next == null || Set.of("or", "and", "to").contains(next)) {
+    if (type == null || next == null || Set.of("or", "and", "to", "with").contains(next)) {
       return lead + "builder." + method + "(...)" + rest;
     }
     String value =

@@ -19,6 +19,7 @@ class BuilderWordingTest {
           Else pass --call-order any. | Else use builder.callOrder(MatchOrder.ANY).
           pass --normalize or --normalize-regex; else | use builder.normalize(...) or builder.normalize(Pattern); else
           Pass --pipes (Launch.withPipes) to replay. | Use Launch.withPipes to replay.
+          pass --ignore-files with its name (ReplayBuilder.ignoreFiles). | use builder.ignoreFiles(...) with its name.
           Record again with --record overwrite. | Record again with ccontrol.record=overwrite.
           """)
   void optionsBecomeCalls(String message, String expected) {
