@@ -29,6 +29,14 @@ public interface TapeStore extends AutoCloseable {
   }
 
   /**
+   * Returns the tapes whose id begins with this folder and a slash, damaged ones included, sorted
+   * by id. Each save of a scope calls this, so a large store should answer without listing all.
+   */
+  default List<TapeHeader> listFolder(String folder) {
+    return list().stream().filter(header -> header.id().startsWith(folder + "/")).toList();
+  }
+
+  /**
    * Returns a tape as it is now, or empty if there is none with this id.
    *
    * @throws ReplayException {@code E_TAPE_INVALID}, with id, line and cause, if it is damaged

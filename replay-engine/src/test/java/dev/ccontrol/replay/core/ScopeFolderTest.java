@@ -10,12 +10,19 @@ import dev.ccontrol.replay.fake.FakePrograms;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.spi.ScopeOwner;
+import dev.ccontrol.replay.store.StoredTape;
+import dev.ccontrol.replay.store.TapeChange;
+import dev.ccontrol.replay.store.TapeHeader;
+import dev.ccontrol.replay.store.TapeStore;
+import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.tools.TapeReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -170,5 +177,72 @@ class ScopeFolderTest {
 
     assertThat(nextId(tapes.builder(), "b")).isEqualTo("2");
     assertThatThrownBy(() -> nextId(tapes.builder(), "a")).hasMessageContaining("E_TAPE_INVALID");
+  }
+
+  @Test
+  void furtherScopesAreSavedWithoutListingTheWholeStore() {
+    var store = new CountingStore();
+    try (Replay run = tapes.builder().tapes(store).build()) {
+      for (int i = 0; i < 5; i++) {
+        store.wholeListings.set(0);
+        try (Replay scope = run.openScope("test" + i)) {
+          call(scope, "next-id");
+        }
+        assertThat(i == 0 || store.wholeListings.get() == 0).as("no listing for test" + i).isTrue();
+      }
+      assertThat(store.saved).hasSize(5);
+    }
+  }
+
+  @Test
+  void aSaveReplacesWhatAnotherProcessRecordedInTheScopeMeanwhile() throws IOException {
+    try (Replay slow = tapes.builder().record(RecordMode.OVERWRITE).scope("test").build()) {
+      call(slow, "next-id", "slow");
+      nextId(tapes.builder(), "test");
+    }
+    assertThat(tapes.onlyText()).contains("slow");
+  }
+
+  /** Keeps only the headers of the tapes that it is given. */
+  private static final class CountingStore implements TapeStore {
+    final List<TapeHeader> saved = new ArrayList<>();
+    final AtomicInteger wholeListings = new AtomicInteger();
+
+    @Override
+    public String location() {
+      return "counting:";
+    }
+
+    @Override
+    public List<TapeHeader> list() {
+      wholeListings.incrementAndGet();
+      return List.copyOf(saved);
+    }
+
+    @Override
+    public List<TapeHeader> listFolder(String folder) {
+      return saved.stream().filter(header -> header.id().startsWith(folder + "/")).toList();
+    }
+
+    @Override
+    public Optional<StoredTape> read(String id) {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<Bytes> document(String id) {
+      return Optional.empty();
+    }
+
+    @Override
+    public boolean commit(List<TapeChange> changes) {
+      changes.stream()
+          .map(TapeChange.Put.class::cast)
+          .forEach(put -> saved.add(TapeHeader.of(put.id(), "1", put.tape().meta())));
+      return true;
+    }
+
+    @Override
+    public void close() {}
   }
 }

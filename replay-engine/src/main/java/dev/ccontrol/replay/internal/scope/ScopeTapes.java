@@ -327,9 +327,12 @@ public final class ScopeTapes implements TapeAccess {
       return;
     }
     CallSequence.Recorded recorded = saver.finish();
-    scopeIndex().reload(); // Another process may have recorded the scope meanwhile.
+    // Another process may have recorded the scope meanwhile.
+    scopeIndex().changed(requireNonNull(name));
     backup = new ScopeBackup(repository.store(), requireNonNull(name));
-    saver.commit(recorded).forEach(text -> log.log(Level.WARNING, "not-installed", null, text));
+    saver
+        .commit(recorded)
+        .forEach(text -> log.log(Level.WARNING, "not-installed", null, reword(text)));
   }
 
   private void report(boolean passed) {

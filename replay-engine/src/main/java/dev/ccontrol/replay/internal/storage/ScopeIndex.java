@@ -1,9 +1,9 @@
 package dev.ccontrol.replay.internal.storage;
 
-import java.text.Normalizer;
 import dev.ccontrol.replay.spi.ScopeFolder;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.store.TapeStore;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,19 @@ public final class ScopeIndex {
 
     final List<TapeHeader> damaged = new ArrayList<>();
 
+    void add(TapeHeader header) {
+      TapePlace place = TapePlace.of(header);
+      if (place != null) {
+        folders
+            .computeIfAbsent(keyOf(place.folder()), key -> new LinkedHashMap<>())
+            .computeIfAbsent(place, key -> new Stored(place, new ArrayList<>()))
+            .tapes()
+            .add(header);
+      } else if (header.problem() != null) {
+        damaged.add(header);
+      }
+    }
+
     Collection<Stored> in(String folder) {
       return folders.getOrDefault(keyOf(folder), Map.of()).values();
     }
@@ -60,18 +74,7 @@ public final class ScopeIndex {
   private Listing listing() {
     if (listing == null) {
       var read = new Listing();
-      for (TapeHeader header : store.list()) {
-        TapePlace place = TapePlace.of(header);
-        if (place != null) {
-          read.folders
-              .computeIfAbsent(keyOf(place.folder()), key -> new LinkedHashMap<>())
-              .computeIfAbsent(place, key -> new Stored(place, new ArrayList<>()))
-              .tapes()
-              .add(header);
-        } else if (header.problem() != null) {
-          read.damaged.add(header);
-        }
-      }
+      store.list().forEach(read::add);
       changed.clear();
       listing = read;
     }
@@ -86,7 +89,8 @@ public final class ScopeIndex {
   /** Returns a scope's tapes, and the damaged ones that may be its own, sorted by id. */
   synchronized List<TapeHeader> tapesOf(String scope) {
     if (changed.contains(scope)) {
-      reload();
+      listAgain(scope);
+      changed.remove(scope);
     }
     var tapes = new ArrayList<TapeHeader>();
     storedOf(scope).forEach(stored -> tapes.addAll(stored.tapes()));
@@ -102,6 +106,32 @@ public final class ScopeIndex {
     }
     tapes.sort(Comparator.comparing(TapeHeader::id));
     return tapes;
+  }
+
+  /** Lists only a scope's two folders again, unless tapes elsewhere count as lying in them. */
+  private void listAgain(String scope) {
+    Listing old = listing;
+    if (old == null) {
+      return;
+    }
+    ScopeFolder folder = ScopeFolder.of(scope);
+    List<String> names = List.of(folder.plain(), folder.distinct());
+    Predicate<TapeHeader> inside =
+        tape -> names.stream().anyMatch(name -> tape.id().startsWith(name + "/"));
+    if (!names.stream()
+        .flatMap(name -> old.in(name).stream())
+        .flatMap(stored -> stored.tapes().stream())
+        .allMatch(inside)) {
+      reload();
+      return;
+    }
+    var fresh = new Listing();
+    names.forEach(name -> store.listFolder(name).forEach(fresh::add));
+    for (String name : names) {
+      old.folders.compute(keyOf(name), (key, outdated) -> fresh.folders.get(key));
+    }
+    old.damaged.removeIf(inside);
+    old.damaged.addAll(fresh.damaged);
   }
 
   /** A scope has the tapes that were recorded in it, and those that were moved to its folder. */
@@ -154,7 +184,7 @@ public final class ScopeIndex {
   }
 
   /** Notes that a scope's tapes have changed. The listing still serves the other scopes. */
-  synchronized void changed(String scope) {
+  public synchronized void changed(String scope) {
     changed.add(scope);
   }
 

@@ -219,6 +219,22 @@ public abstract class TapeStoreContract {
   }
 
   @Test
+  void aFolderListsTheTapesBelowItAndNoOthers() {
+    TapeStore store = open();
+    assertEquals(List.of(), store.listFolder("a/b"));
+    commit(
+        store,
+        new Put("a/b/z.json5", null, tape("git")),
+        new Put("a/b/c/d.json5", null, tape("git")),
+        new Put("a/bc/d.json5", null, tape("git")),
+        new Put("a/b.json5", null, tape("git")));
+    assertEquals(List.of("a/b/c/d.json5", "a/b/z.json5"), ids(store.listFolder("a/b")));
+    assertEquals(store.list(), store.listFolder("a"));
+    assertEquals(List.of(), store.listFolder("a/B"));
+    assertEquals(List.of(), store.listFolder("a/b/.."));
+  }
+
+  @Test
   void idsAreOnlyText() {
     TapeStore store = open();
     List<String> ids = List.of("100%_ ?#*.json5", "it's\"; --.json5", "世界/é.json5");

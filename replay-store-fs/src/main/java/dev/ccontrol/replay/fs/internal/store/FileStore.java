@@ -11,6 +11,7 @@ import dev.ccontrol.replay.store.TapeIds;
 import dev.ccontrol.replay.store.TapeStore;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,6 +43,28 @@ final class FileStore implements TapeStore {
     try {
       Path root = folder.existingRoot();
       return root == null ? List.of() : index.list(root);
+    } catch (IOException e) {
+      throw unreadable("the tapes", e);
+    }
+  }
+
+  @Override
+  public List<TapeHeader> listFolder(String name) {
+    try {
+      Path root = folder.existingRoot();
+      if (root == null) {
+        return List.of();
+      }
+      Path path = TapeFolder.entry(root, name);
+      if (!Files.isDirectory(path)) {
+        return List.of();
+      }
+      // A link, or a file system that ignores case, may lead to tapes that have other ids.
+      return path.toRealPath().equals(path) && path.startsWith(root) && !("/" + name).contains("/.")
+          ? index.list(root, TapeFolder.walk(path, name + "/"))
+          : TapeStore.super.listFolder(name);
+    } catch (NoSuchFileException removed) {
+      return List.of();
     } catch (IOException e) {
       throw unreadable("the tapes", e);
     }

@@ -42,6 +42,9 @@ final class HeaderIndex {
   private @Nullable Path root;
   private @Nullable HeaderCache cache;
 
+  /** A cache that a commit outdated is written again on closing, and not after every commit. */
+  private boolean cacheDropped;
+
   HeaderIndex(StoreContext context) {
     this.context = context;
   }
@@ -50,7 +53,7 @@ final class HeaderIndex {
   synchronized List<TapeHeader> list(Path realRoot) throws IOException {
     enter(realRoot);
     long now = System.currentTimeMillis();
-    List<TapeFolder.Entry> entries = TapeFolder.walk(realRoot);
+    List<TapeFolder.Entry> entries = TapeFolder.walk(realRoot, "");
     var headers = new ArrayList<TapeHeader>(entries.size());
     if (allSettled(entries)) {
       // The cache file is sorted by id, so sorting its entries again is cheap.
@@ -90,6 +93,26 @@ final class HeaderIndex {
       }
     }
     settled = current;
+    addDamaged(headers, damaged);
+    headers.sort(BY_ID);
+    return Collections.unmodifiableList(headers);
+  }
+
+  /** Returns the headers of some of the tapes, sorted by id. */
+  synchronized List<TapeHeader> list(Path realRoot, List<TapeFolder.Entry> entries) {
+    enter(realRoot);
+    var headers = new ArrayList<TapeHeader>();
+    var damaged = new ArrayList<Damage>();
+    for (TapeFolder.Entry entry : entries) {
+      HeaderCache.Known known = settled.get(entry.id());
+      TapeHeader header =
+          known != null && known.stamp().sameAs(entry.stamp())
+              ? known.header()
+              : examine(realRoot, entry, damaged);
+      if (header != null) {
+        headers.add(header);
+      }
+    }
     addDamaged(headers, damaged);
     headers.sort(BY_ID);
     return Collections.unmodifiableList(headers);
@@ -199,15 +222,16 @@ final class HeaderIndex {
       wasKnown |= settled.remove(id) != null;
     }
     if (wasKnown && cache != null) {
-      if (settled.size() >= TAPES_WORTH_CACHING) {
-        cache.save(settled.values());
-      } else {
-        cache.delete();
-      }
+      cache.delete();
+      cacheDropped = true;
     }
   }
 
-  void release() {
+  synchronized void release() {
     parsed.clear();
+    if (cacheDropped && cache != null && settled.size() >= TAPES_WORTH_CACHING) {
+      cache.save(settled.values());
+    }
+    cacheDropped = false;
   }
 }

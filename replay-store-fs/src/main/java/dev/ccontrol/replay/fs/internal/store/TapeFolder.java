@@ -89,9 +89,9 @@ final class TapeFolder {
   }
 
   /** Returns the tapes below a folder. Hidden files and links to folders are passed over. */
-  static List<Entry> walk(Path realRoot) throws IOException {
+  static List<Entry> walk(Path realFolder, String idPrefix) throws IOException {
     var entries = new ArrayList<Entry>();
-    walk(realRoot, "", entries);
+    walk(realFolder, idPrefix, entries);
     return entries;
   }
 
