@@ -39,9 +39,10 @@ final class Runtimes implements AutoCloseable, ExtensionContext.Store.CloseableR
 
   /** Returns a text without the secrets and this machine's folders, which a tape would not hold. */
   String asStored(TestSettings settings, String text) {
-    return shared(settings)
-        .storedArgs(Launch.of("test", text))
-        .get(0)
+    Replay replay = shared(settings);
+    // One argument may mark the next as a secret, as --password does.
+    String whole = replay.storedArgs(Launch.of("test", text)).get(0);
+    return String.join(", ", replay.storedArgs(Launch.of("test", whole.split(", ", -1))))
         .replaceAll("\\{\\{secret:[^}]*}}", "***");
   }
 

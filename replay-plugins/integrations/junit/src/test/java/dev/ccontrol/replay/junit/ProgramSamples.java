@@ -361,4 +361,14 @@ final class ProgramSamples {
           .isEqualTo(SECRET);
     }
   }
+
+  @UseTapes(programs = "no-such-program")
+  static class Uninstalled {
+    @Test
+    void isToldSo() {
+      assertThatThrownBy(() -> new ProcessBuilder("no-such-program").start())
+          .isInstanceOf(IOException.class)
+          .hasMessageNotContaining("--record");
+    }
+  }
 }

@@ -254,9 +254,17 @@ class ProgramsTest {
   void aCasesNameHoldsNoSecretAndNoFolderOfThisMachine() throws IOException {
     ProgramSamples.cases =
         List.of(
-            "https://ada:hunter22x@example.com", Path.of("input.txt").toAbsolutePath().toString());
+            "https://ada:hunter22x@example.com",
+            "--password, hunter33y",
+            Path.of("input.txt").toAbsolutePath().toString());
     answers(ProgramSamples.Cases.class, "new");
-    assertThat(scopes()).hasSize(4).noneMatch(scope -> scope.matches(".*(hunter|integrations).*"));
+    assertThat(scopes()).hasSize(6).noneMatch(scope -> scope.matches(".*(hunter|integrations).*"));
+  }
+
+  @Test
+  void aMissingProgramIsReplayedWithAdviceInJUnitsTerms() {
+    answers(ProgramSamples.Uninstalled.class, "new");
+    answers(ProgramSamples.Uninstalled.class, "");
   }
 
   @Test
