@@ -251,6 +251,11 @@ public final class Replay implements AutoCloseable {
     return scope.stub(pattern, setUp);
   }
 
+  /** Returns whether this scope has a stub, used up or not, for the program with this file name. */
+  public boolean hasStub(String program) {
+    return scope.hasStub(program);
+  }
+
   /**
    * Returns this scope's calls in the order in which they began; still answers after {@link
    * #close}.

@@ -151,6 +151,10 @@ public final class Scope {
     return stubs.add(pattern, setUp);
   }
 
+  public boolean hasStub(String program) {
+    return stubs.has(program);
+  }
+
   public List<LoggedCall> loggedCalls() {
     return log.calls(learnFromSuite);
   }

@@ -35,6 +35,10 @@ final class StubDefinition implements Stub {
     this.pattern = pattern;
   }
 
+  String program() {
+    return pattern.program();
+  }
+
   /** Returns the answer and counts it, if the launch matches and the stub is not used up. */
   synchronized Optional<StubAnswer> answer(Launch launch) {
     if (answered >= limit || !pattern.matches(launch.programName(), launch.args())) {

@@ -20,6 +20,11 @@ public final class Stubs {
     return stub;
   }
 
+  /** Returns whether any stub was made for the program with this file name. */
+  public boolean has(String program) {
+    return stubs.stream().anyMatch(stub -> stub.program().equals(program));
+  }
+
   /** Takes one answer from the newest stub that has one for this launch. */
   public Optional<StubAnswer> answer(Launch launch) {
     for (StubDefinition stub : stubs) {

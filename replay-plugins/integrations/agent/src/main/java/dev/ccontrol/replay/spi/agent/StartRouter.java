@@ -132,7 +132,13 @@ final class StartRouter {
   private static @Nullable TapedPrograms tapesFor(ProcessBuilder builder, Route route) {
     String program = builder.command().get(0);
     if (route instanceof Route.Taped taped) {
-      return taped.programs().stream().filter(each -> each.takes(program)).findFirst().orElse(null);
+      for (TapedPrograms each : taped.programs()) {
+        if (each.takes(program)) {
+          return each;
+        }
+      }
+      taped.programs().forEach(each -> each.refuseIfStubbed(program));
+      return null;
     }
     var refused = (Route.Refused) route;
     String name = TapedPrograms.nameOf(program);

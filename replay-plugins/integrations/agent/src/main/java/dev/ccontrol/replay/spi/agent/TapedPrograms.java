@@ -89,6 +89,20 @@ public final class TapedPrograms implements AutoCloseable {
     return names.contains(name) && !program.equals(shimFolder + "/" + name);
   }
 
+  /** Fails the start of a program that the user expects a stub to answer, but has not named. */
+  void refuseIfStubbed(String program) {
+    Supplier<Replay> open = replay;
+    String name = nameOf(program);
+    // A shim asks the stubs by itself.
+    if (open != null && !program.contains("/ccontrol-shims-") && open.get().hasStub(name)) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          name
+              + " was not started: it has a stub, but would have run for real. Add it to the"
+              + " programs that @UseTapes or intercept names.");
+    }
+  }
+
   private Replay replay() {
     Supplier<Replay> open = replay;
     if (open == null) {

@@ -4,19 +4,24 @@ import static dev.ccontrol.replay.spi.agent.InterceptedTool.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.mode.RecordMode;
+import dev.ccontrol.replay.stub.CommandPattern;
 import dev.ccontrol.replay.testing.Prerequisites;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,6 +76,33 @@ class InterceptTest {
     replaysTheSame(() -> output(script.start()));
     assertThat(temporary.resolve("runs")).content().hasLineCount(3);
     assertThat(script.environment()).isEqualTo(System.getenv());
+  }
+
+  @Test
+  void aStubbedProgramThatIsNotNamedNeverRunsForReal() {
+    Path file = temporary.resolve("touched");
+    try (Replay replay = tools.replay(RecordMode.NEW);
+        var taped = replay.intercept("git")) {
+      replay.stub(CommandPattern.command("touch", CommandPattern.any()));
+      assertThatThrownBy(() -> output("touch", file.toString()))
+          .hasMessageStartingWith("E_CLI_INVALID_ARG: touch was not started: it has a stub");
+    }
+    assertThat(file).doesNotExist();
+  }
+
+  @Test
+  void aScriptsCallsNeedNoThreadOfTheCommonPool() throws Exception {
+    var release = new CountDownLatch(1);
+    for (int i = 0; i < ForkJoinPool.getCommonPoolParallelism(); i++) {
+      var unused = ForkJoinPool.commonPool().submit(() -> release.await(1, TimeUnit.MINUTES));
+    }
+    try {
+      assertTimeoutPreemptively(
+          Duration.ofSeconds(30),
+          () -> replaysTheSame(() -> output("sh", "-c", "mktemp -u name.XXXXXX")));
+    } finally {
+      release.countDown();
+    }
   }
 
   @Test
