@@ -230,6 +230,8 @@ public abstract class TapeStoreContract {
         new Put("a/b.json5", null, tape("git")));
     assertEquals(List.of("a/b/c/d.json5", "a/b/z.json5"), ids(store.listFolder("a/b")));
     assertEquals(store.list(), store.listFolder("a"));
+    commit(store, new Put("x_%!/y.json5", null, tape("git")));
+    assertEquals(List.of("x_%!/y.json5"), ids(store.listFolder("x_%!")));
     assertEquals(List.of(), store.listFolder("a/B"));
     assertEquals(List.of(), store.listFolder("a/b/.."));
   }

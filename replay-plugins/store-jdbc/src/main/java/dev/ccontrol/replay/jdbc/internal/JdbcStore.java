@@ -40,16 +40,26 @@ final class JdbcStore implements TapeStore {
 
   @Override
   public List<TapeHeader> list() {
-    return headers(null);
+    return headers(tables -> tables.rows(null));
   }
 
   @Override
   public List<TapeHeader> list(String program) {
-    return headers(program).stream().filter(header -> header.mayBelongTo(program)).toList();
+    return headers(tables -> tables.rows(program)).stream()
+        .filter(header -> header.mayBelongTo(program))
+        .toList();
   }
 
-  private List<TapeHeader> headers(@Nullable String program) {
-    return query(List.<TapeRow>of(), tables -> tables.rows(program)).stream()
+  @Override
+  public List<TapeHeader> listFolder(String folder) {
+    String prefix = folder + "/";
+    return headers(tables -> tables.rowsBeginningWith(prefix)).stream()
+        .filter(header -> header.id().startsWith(prefix))
+        .toList();
+  }
+
+  private List<TapeHeader> headers(Work<List<TapeRow>> rows) {
+    return query(List.<TapeRow>of(), rows).stream()
         .flatMap(row -> row.header().or(() -> headerFromDocument(row)).stream())
         .sorted(Comparator.comparing(TapeHeader::id))
         .toList();

@@ -70,11 +70,19 @@ final class Tables {
 
   /** Returns the rows that may be a program's, or all of them for null. */
   List<TapeRow> rows(@Nullable String program) throws SQLException {
-    String all = "SELECT id, version, program, args, scope FROM ccontrol_tapes";
+    return program == null ? select("") : select(" WHERE program = ? OR program IS NULL", program);
+  }
+
+  /** Returns the rows whose id begins with this text. SQLite ignores case in comparing them. */
+  List<TapeRow> rowsBeginningWith(String prefix) throws SQLException {
+    return select(" WHERE id LIKE ? ESCAPE '!'", prefix.replaceAll("[!%_]", "!$0") + "%");
+  }
+
+  private List<TapeRow> select(String condition, String... values) throws SQLException {
     try (PreparedStatement query =
-            program == null
-                ? prepare(all)
-                : prepare(all + " WHERE program = ? OR program IS NULL", program);
+            prepare(
+                "SELECT id, version, program, args, scope FROM ccontrol_tapes" + condition,
+                values);
         ResultSet found = query.executeQuery()) {
       var rows = new ArrayList<TapeRow>();
       while (found.next()) {
