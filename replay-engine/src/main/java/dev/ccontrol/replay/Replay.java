@@ -134,6 +134,16 @@ public final class Replay implements AutoCloseable {
     return suite;
   }
 
+  /**
+   * Begins to read the store in the background, which shortens the first call. It changes no
+   * answer.
+   *
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if this has no tapes
+   */
+  public void preload() {
+    runtime.requireTapes().cache().preload();
+  }
+
   /** Returns a launch's arguments as a tape would hold them: masked, and with portable folders. */
   public List<String> storedArgs(Launch launch) {
     return TapeFinisher.storedArgs(scope.outsideCall(launch));

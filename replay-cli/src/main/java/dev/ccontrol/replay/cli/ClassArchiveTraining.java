@@ -25,6 +25,11 @@ public final class ClassArchiveTraining {
       cat </dev/null; cat input; echo one | CCONTROL_SCOPE=test cat
       commands=${PATH%%/bin:*}/commands
       "$commands" stub --stdout two cat '*'; cat -n; "$commands" calls
+      folder=$(mktemp -d) && cd "$folder" || exit
+      export CCONTROL_SCOPE=files
+      head -c 8192 /dev/zero >binary; echo "$folder" >text
+      cp binary copy; cp text copy; cat text
+      cd / && rm -r "$folder"
       """;
 
   private static final String SCENARIO =
@@ -62,7 +67,8 @@ public final class ClassArchiveTraining {
     }
     runScenarios();
     for (int run = 0; run < 2; run++) { // The first records, and the second replays.
-      Main.run("with", "--shim", "cat", "--calls", "calls", "sh", "-c", SHIMMED_CALLS);
+      Main.run(
+          "with", "--shim", "cat", "--shim", "cp", "--calls", "calls", "sh", "-c", SHIMMED_CALLS);
     }
     Main.run("tapes", "list", "--json");
     Main.run("tapes", "validate");

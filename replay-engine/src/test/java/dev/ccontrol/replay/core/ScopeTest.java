@@ -72,6 +72,15 @@ class ScopeTest {
   }
 
   @Test
+  void tapesThatArriveAfterAPreloadAreReplayed() {
+    try (Replay early = tapes.offline().scope("release/v1").build()) {
+      early.preload();
+      run(tapes.builder(), "echo 1");
+      assertThat(sh(early, "echo 1")).isEqualTo("1");
+    }
+  }
+
+  @Test
   void runsOfOneScopeWithDifferentTagsNeitherReplaceNorAnswerEachOther() throws IOException {
     run(tapes.builder().tag("old"), "echo 8 >f", "cat f", "echo 9 >f", "cat f");
     run(tapes.builder().record(RecordMode.OVERWRITE), BEFORE_AND_AFTER);

@@ -113,6 +113,7 @@ public final class WithCommand extends CliCommand {
             .callOrder(callOrder.value())
             .requireAllCalls(requireAllCalls.value())
             .build()) {
+      runtime.preload();
       String inherited = environment.getOrDefault("CCONTROL_SCOPE", "");
       String name =
           scope.given()

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * write to, whatever the tape says.
  */
 final class Destinations {
-  private static final FileState ABSENT = new FileState.Absent();
 
   private final WatchedPaths watched;
   private final Disk disk;
@@ -81,7 +80,7 @@ final class Destinations {
   /** Returns why a path may not be written whatever is there, or null. */
   @Nullable String refusal(Path path, FileChange change) {
     boolean isFolder =
-        (change.after().equals(ABSENT) ? change.before() : change.after())
+        (change.after() instanceof FileState.Absent ? change.before() : change.after())
             instanceof FileState.Folder;
     if (watched.boundaries().isForbidden(path) || (Boundaries.isGit(path) && !isFolder)) {
       return "is in a .git folder or among ccontrol's own files, where a replay never writes";
@@ -89,7 +88,8 @@ final class Destinations {
     if (!watched.covers(path, isFolder)) {
       return "is not in this call's folder or a path that it names, within the project or a temporary folder. To allow it, pass --watch with that path";
     }
-    return obstacleAt(requireNonNull(path.getParent()), change.after().equals(ABSENT)).orElse(null);
+    return obstacleAt(requireNonNull(path.getParent()), change.after() instanceof FileState.Absent)
+        .orElse(null);
   }
 
   /** Returns what keeps this from being a folder that is reached without a link. */

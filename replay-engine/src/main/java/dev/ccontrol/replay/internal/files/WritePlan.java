@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * here.
  */
 final class WritePlan {
-  private static final FileState ABSENT = new FileState.Absent();
 
   private final FileTracker tracker;
   private final Disk disk;
@@ -206,15 +205,15 @@ final class WritePlan {
   /** Returns how a path differs from what the recording found there, or null. */
   private @Nullable String differenceFrom(
       FileState before, Path path, Disk.@Nullable Status status, FileState after) {
-    if (status == null || before.equals(ABSENT)) {
+    if (status == null || before instanceof FileState.Absent) {
       return status != null
           ? "is here and is not what the program wrote; move it away"
-          : before.equals(ABSENT) ? null : FileMisses.GONE;
+          : before instanceof FileState.Absent ? null : FileMisses.GONE;
     }
     if (!(before instanceof FileState.Digest digest)) {
       return recorded.isExactly(path, status, before) ? null : FileMisses.CHANGED;
     }
-    if (digest.equals(FileState.Digest.UNREAD)) {
+    if (digest.value().equals(FileState.Digest.UNREAD.value())) {
       return "cannot be checked, since the recording had not read it before it changed. Record again with --watch and its folder";
     }
     List<FileSecrets.Value> values = recorded.bindIfMatching(path, status, digest);
@@ -225,7 +224,7 @@ final class WritePlan {
     boolean unchecked = digest.value().equals(FileState.Digest.CREDENTIAL.value());
     // A script makes its temporary files before it runs `ccontrol play`.
     boolean mayGo =
-        after.equals(ABSENT)
+        after instanceof FileState.Absent
             && !unchecked
             && boundaries.isTemporary(path)
             && !path.startsWith(boundaries.project());

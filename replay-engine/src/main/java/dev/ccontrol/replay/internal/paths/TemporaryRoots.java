@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ final class TemporaryRoots {
   private static final List<String> RUNNER_FOLDERS =
       List.of("BATS_TEST_TMPDIR", "BATS_FILE_TMPDIR");
 
+  private static final Pattern FINAL_SLASHES = Pattern.compile("/+$");
   private static final List<String> SYSTEM_ROOTS = List.of("/tmp", "/var/tmp");
 
   /**
@@ -76,7 +78,7 @@ final class TemporaryRoots {
 
   /** Returns where a program with these variables makes its temporary files. */
   static String tmpdir(Map<String, String> environment) {
-    String value = environment.getOrDefault("TMPDIR", "").replaceFirst("/+$", "");
+    String value = FINAL_SLASHES.matcher(environment.getOrDefault("TMPDIR", "")).replaceFirst("");
     return value.startsWith("/") ? value : SYSTEM_ROOTS.get(0);
   }
 

@@ -42,9 +42,11 @@ public final class ScopeIndex {
     final Map<String, Map<TapePlace, Stored>> folders = new LinkedHashMap<>();
 
     final List<TapeHeader> damaged = new ArrayList<>();
+    final Map<String, ScopeFolder> folderNames = new HashMap<>();
 
     void add(TapeHeader header) {
-      TapePlace place = TapePlace.of(header);
+      TapePlace place =
+          TapePlace.of(header, scope -> folderNames.computeIfAbsent(scope, ScopeFolder::of));
       if (place != null) {
         folders
             .computeIfAbsent(keyOf(place.folder()), key -> new LinkedHashMap<>())

@@ -62,6 +62,25 @@ public final class TapeCache {
     return store;
   }
 
+  /**
+   * Lists the store on a background thread, so that it has the headers at hand for the first call.
+   * The listing is thrown away, because the tapes may change before that call.
+   */
+  public void preload() {
+    var thread =
+        new Thread(
+            () -> {
+              try {
+                new ScopeIndex(store).all();
+              } catch (RuntimeException ignored) {
+                // The first call meets the same failure, and reports it.
+              }
+            },
+            "ccontrol-preload");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   public ScopeIndex scopes() {
     return scopes;
   }

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.storage;
 import dev.ccontrol.replay.spi.ScopeFolder;
 import dev.ccontrol.replay.store.TapeHeader;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +22,16 @@ public record TapePlace(String folder, String scope, boolean moved) {
 
   /** Returns null for a tape that is damaged or in no scope. */
   public static @Nullable TapePlace of(TapeHeader tape) {
+    return of(tape, ScopeFolder::of);
+  }
+
+  /** {@code folders} does what {@link ScopeFolder#of} does, and may remember its answers. */
+  static @Nullable TapePlace of(TapeHeader tape, Function<String, ScopeFolder> folders) {
     String scope = tape.scope();
     if (scope == null) {
       return null;
     }
-    ScopeFolder own = ScopeFolder.of(scope);
+    ScopeFolder own = folders.apply(scope);
     String parent = parentOf(tape.id());
     boolean builtIn = BUILT_IN_NAME.matcher(tape.id()).find();
     // Another generator may leave out the program's folder, or put more folders above it.

@@ -116,7 +116,7 @@ public final class LocalDisk implements Disk {
   @Override
   public List<OpenFile> openFiles(Predicate<Path> wanted) {
     return Files.isDirectory(OpenFiles.PROC.resolve("self/fd"))
-        ? OpenFiles.fromProc(this, wanted)
+        ? OpenFiles.fromProc(wanted)
         : OpenFiles.fromLsof(wanted);
   }
 

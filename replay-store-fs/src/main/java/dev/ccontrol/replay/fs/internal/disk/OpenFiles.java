@@ -2,8 +2,8 @@ package dev.ccontrol.replay.fs.internal.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Disk.OpenFile;
 import dev.ccontrol.replay.spi.FileErrors;
 import java.io.BufferedReader;
@@ -26,12 +26,12 @@ final class OpenFiles {
 
   private OpenFiles() {}
 
-  static List<OpenFile> fromProc(Disk disk, Predicate<Path> wanted) {
+  static List<OpenFile> fromProc(Predicate<Path> wanted) {
     var found = new ArrayList<OpenFile>();
-    for (Path process : disk.list(PROC)) {
-      String pid = process.getFileName().toString();
-      for (Path descriptor :
-          Character.isDigit(pid.charAt(0)) ? disk.list(process.resolve("fd")) : List.<Path>of()) {
+    for (String pid : numbersIn(PROC)) {
+      Path descriptors = PROC.resolve(pid + "/fd");
+      for (String number : numbersIn(descriptors)) {
+        Path descriptor = descriptors.resolve(number);
         try {
           Path file = Files.readSymbolicLink(descriptor);
           if (file.isAbsolute() && wanted.test(file)) {
@@ -41,10 +41,7 @@ final class OpenFiles {
                     .contains(PosixFilePermission.OWNER_WRITE);
             found.add(
                 new OpenFile(
-                    file,
-                    Integer.parseInt(descriptor.getFileName().toString()),
-                    writing,
-                    lineage(Long.parseLong(pid))));
+                    file, Integer.parseInt(number), writing, lineage(Long.parseLong(pid))));
           }
         } catch (IOException ignored) {
           // It has been closed meanwhile.
@@ -52,6 +49,17 @@ final class OpenFiles {
       }
     }
     return found;
+  }
+
+  /** {@code File.list} makes fewer system calls than a directory stream, and throws nothing. */
+  private static List<String> numbersIn(Path folder) {
+    var numbers = new ArrayList<String>();
+    for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
+      if (Character.isDigit(name.charAt(0))) {
+        numbers.add(name);
+      }
+    }
+    return numbers;
   }
 
   /**
