@@ -13,6 +13,7 @@ import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.store.TapeHeader;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +33,12 @@ public final class SuiteScopes {
   private final List<SuiteEntry> fixtures = new CopyOnWriteArrayList<>();
   private @Nullable Boolean oneScope;
   private @Nullable Call probe;
+  private @Nullable Secrets credentials;
+
+  /**
+   * How far each scope's secrets are in {@link #credentials}, which every reading of a log needs.
+   */
+  private final IdentityHashMap<Secrets, Integer> collectedRevisions = new IdentityHashMap<>();
 
   /**
    * {@code leftOut} tells whether a stored scope is that of a test which may exist and did not run.
@@ -126,22 +133,42 @@ public final class SuiteScopes {
    * A secret that one scope revealed may have reached another, in a place where no rule finds it.
    */
   void shareSecrets(List<SuiteEntry> recorded) {
-    Secrets credentials = run.outsideCall(Launch.of("ccontrol")).secrets();
-    if (credentials == null) {
-      return;
-    }
-    teachCredentials(credentials);
     recorded.forEach(entry -> setUpOf(entry).forEach(entry.scope()::inheritSecrets));
-    Stream.concat(Stream.of(run), recorded.stream().map(SuiteEntry::scope))
-        .flatMap(scope -> scope.secrets().stream())
-        .forEach(secrets -> secrets.learnLongCredentialsOf(credentials));
+    credentials()
+        .ifPresent(
+            all ->
+                Stream.concat(Stream.of(run), recorded.stream().map(SuiteEntry::scope))
+                    .flatMap(scope -> scope.secrets().stream())
+                    .forEach(secrets -> secrets.learnLongCredentialsOf(all)));
   }
 
-  /** Adds the credentials that any scope has revealed, whether it recorded, replayed or stubbed. */
   private void teachCredentials(Secrets learner) {
-    Stream.concat(Stream.of(run), entries.stream().map(SuiteEntry::scope))
-        .flatMap(scope -> scope.revealedSecrets().stream())
-        .forEach(learner::learnLongCredentialsOf);
+    credentials().ifPresent(learner::learnLongCredentialsOf);
+  }
+
+  /**
+   * Returns the credentials that any scope has revealed, whether it recorded, replayed or stubbed.
+   */
+  private synchronized Optional<Secrets> credentials() {
+    if (credentials == null) {
+      credentials = run.outsideCall(Launch.of("ccontrol")).secrets();
+    }
+    if (credentials != null) {
+      collect(run, credentials);
+      for (SuiteEntry entry : entries) {
+        collect(entry.scope(), credentials);
+      }
+    }
+    return Optional.ofNullable(credentials);
+  }
+
+  private void collect(Scope scope, Secrets into) {
+    for (Secrets revealed : scope.revealedSecrets()) {
+      Integer revision = revealed.revision();
+      if (!revision.equals(collectedRevisions.put(revealed, revision))) {
+        into.learnLongCredentialsOf(revealed);
+      }
+    }
   }
 
   List<ReplayException> failures() {
