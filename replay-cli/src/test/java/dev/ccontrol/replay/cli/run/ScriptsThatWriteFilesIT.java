@@ -116,7 +116,7 @@ class ScriptsThatWriteFilesIT {
                     .formatted(String.join(" ", programs))
                 + with);
     cli.sh("rm -r ../path");
-assertThat(replayed).isEqualTo(recorded);
+    assertThat(replayed).isEqualTo(recorded);
     assertThat(cli.sh("cd ../elsewhere\n" + TREE).out()).isEqualTo(tree);
     assertThat(temporary.resolve("tmp")).isEmptyDirectory();
     return recorded;
