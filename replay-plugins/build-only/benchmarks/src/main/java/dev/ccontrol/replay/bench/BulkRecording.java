@@ -106,9 +106,9 @@ final class BulkRecording {
     return command("rec");
   }
 
-  private Command command(String name) throws IOException, InterruptedException {
-    return work.ccontrol(
-            name, "--pty", "--tapes", tapes.toString(), "cat", log.getFileName().toString())
+  private Command command(String... words) throws IOException, InterruptedException {
+    return work.ccontrol(words)
+        .with("--pty", "--tapes", tapes.toString(), "cat", log.getFileName().toString())
         .withEnv("CCONTROL_JAVA_OPTS", "-Xmx512m");
   }
 
@@ -123,6 +123,9 @@ final class BulkRecording {
         Files.readString(log)
             .replace("\n", "\r\n")
             .replace(TOKEN, "ghp_FakeSecretValue" + "0".repeat(20) + "1");
-    Check.that(command("play").run().text().equals(expected), "the tape replays other output");
+    // A replay that matched the log would take the secret from it.
+    Check.that(
+        command("play", "--ignore-files", "*.log").run().text().equals(expected),
+        "the tape replays other output");
   }
 }
