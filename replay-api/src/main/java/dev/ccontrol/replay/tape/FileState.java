@@ -45,7 +45,7 @@ public sealed interface FileState {
 
     /** Returns whether the bytes are UTF-8 without a NUL. */
     public boolean isText() {
-      return data.indexOf(0, 0) < 0 && data.isUtf8();
+      return data.isText();
     }
 
     /** Returns a copy with other bytes. */

@@ -123,6 +123,11 @@ public final class Bytes {
     return equals(utf8(text()));
   }
 
+  /** Returns whether the bytes are UTF-8 without a NUL, as those of a text file are. */
+  public boolean isText() {
+    return indexOf(0, 0) < 0 && isUtf8();
+  }
+
   /** Decodes as UTF-8, with U+FFFD for malformed bytes. */
   public String text() {
     return new String(array, offset, length, UTF_8);

@@ -3,14 +3,18 @@ package dev.ccontrol.replay.internal.conversation;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.FileState;
+import dev.ccontrol.replay.tape.Tape;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Joins changes to files that follow each other. */
+/** Joins, compares and rewrites the changes to files on a tape. */
 public final class FileChanges {
   private static final Pattern DESCRIPTOR = Pattern.compile("/dev/fd/([3-9]|[1-9]\\d{1,8})");
 
@@ -41,6 +45,31 @@ public final class FileChanges {
                         .anyMatch(arg -> arg.replaceAll("^\\./|/$", "").equals(change.path()))))
         .toList()
         .equals(now);
+  }
+
+  /**
+   * Returns a tape with every digest replaced: those of the files that it reads, and of those that
+   * it changes.
+   */
+  public static Tape withDigests(Tape tape, UnaryOperator<FileState.Digest> replace) {
+    UnaryOperator<FileChange> replaced =
+        change ->
+            change.before() instanceof FileState.Digest digest
+                ? change.withStates(replace.apply(digest), change.after())
+                : change;
+    var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
+    for (Exchange exchange : tape.exchanges()) {
+      exchanges.add(
+          exchange.files().isEmpty()
+              ? exchange
+              : exchange.withFiles(exchange.files().stream().map(replaced).toList()));
+    }
+    Map<String, FileState.Digest> reads = tape.meta().reads();
+    if (reads != null) {
+      reads = new HashMap<>(reads);
+      reads.replaceAll((path, digest) -> replace.apply(digest));
+    }
+    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(reads).build());
   }
 
   private static List<FileChange> outcome(List<Exchange> exchanges) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * links resolved. Thread-safe.
  */
 final class Boundaries {
-  static final String GIT = ".git";
+  private static final String GIT = ".git";
 
   /** Folders and files that test runners and editors write while a call runs. */
   private static final Set<String> OTHERS_NAMES =

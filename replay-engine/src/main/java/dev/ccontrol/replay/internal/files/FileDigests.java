@@ -50,9 +50,9 @@ final class FileDigests {
     Secrets secrets = call.secrets();
     Bytes text = storable(content, credential);
     if (secrets == null) {
-      return new FileState.Digest(isText(text) ? hashMasked(Lookalikes.escape(text)) : hash(text));
+      return new FileState.Digest(text.isText() ? hashMasked(Lookalikes.escape(text)) : hash(text));
     }
-    if (!isText(text)) {
+    if (!text.isText()) {
       FileSecrets.Masked masked = secrets.files().maskKnown(text);
       return secrets.files().stored(hash(masked.text()), masked);
     }
@@ -106,7 +106,7 @@ final class FileDigests {
     }
     Secrets secrets = call.secrets();
     Bytes storable = storable(content, credential);
-    if (!isText(storable)) {
+    if (!storable.isText()) {
       return any
               || (secrets != null
                   && hash(secrets.files().maskKnown(storable).text()).equals(wanted))
@@ -166,10 +166,6 @@ final class FileDigests {
     }
     parts.add(text.slice(done, text.length()));
     return Bytes.join(parts);
-  }
-
-  private static boolean isText(Bytes content) {
-    return new FileState.Content(content).isText();
   }
 
   private static String hash(Bytes bytes) {

@@ -85,11 +85,10 @@ public final class FileReplay {
     WritePlan checked = planFor(entry, bindings);
     if (checked != null) {
       write(checked, entry);
-      files.descriptors().write(unplayed(entry), entry.tape(), bindings);
-      unplayed(entry)
-          .forEach(
-              change ->
-                  played.computeIfAbsent(change.path(), path -> new ArrayList<>()).add(change));
+      List<FileChange> changes = unplayed(entry);
+      files.descriptors().write(changes, entry.tape(), bindings);
+      changes.forEach(
+          change -> played.computeIfAbsent(change.path(), path -> new ArrayList<>()).add(change));
     }
     if (last == null) {
       files.descriptors().consume(entry.tape());

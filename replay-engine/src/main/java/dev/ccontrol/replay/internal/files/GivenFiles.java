@@ -76,7 +76,7 @@ final class GivenFiles {
   private List<String> temporaryNamesIn(Path file) {
     Disk.Status status = disk.status(file);
     Bytes text = status == null || status.size() > LONGEST_SETTINGS ? null : disk.read(file);
-    if (text == null || !new FileState.Content(text).isText()) {
+    if (text == null || !text.isText()) {
       return List.of();
     }
     List<String> names = call.folders().temporaryPaths().namesIn(text);

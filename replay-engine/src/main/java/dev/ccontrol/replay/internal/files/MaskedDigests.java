@@ -1,11 +1,10 @@
 package dev.ccontrol.replay.internal.files;
 
-import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,27 +42,7 @@ public final class MaskedDigests {
 
   /** Returns a tape with the digests of the masked files in place of those of the plain ones. */
   public Tape applyTo(Tape tape) {
-    var exchanges = new ArrayList<Exchange>();
-    for (Exchange exchange : tape.exchanges()) {
-      exchanges.add(
-          exchange.withFiles(
-              exchange.files().stream()
-                  .map(
-                      change ->
-                          change.before() instanceof FileState.Digest digest
-                              ? change.withStates(replaced(digest), change.after())
-                              : change)
-                  .toList()));
-    }
-    Map<String, FileState.Digest> reads = tape.meta().reads();
-    if (reads != null) {
-      reads = new HashMap<>(reads);
-      reads.replaceAll((path, digest) -> replaced(digest));
-    }
-    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(reads).build());
-  }
-
-  private FileState.Digest replaced(FileState.Digest digest) {
-    return replacements.getOrDefault(digest.value(), digest);
+    return FileChanges.withDigests(
+        tape, digest -> replacements.getOrDefault(digest.value(), digest));
   }
 }

@@ -336,8 +336,7 @@ public final class ScratchTree {
       if (state instanceof FileState.Link link) {
         fromTapes.add(path);
         put(path, new FileState.Link(templates.expand(link.target(), bindings)));
-      } else if (!String.valueOf(path.getFileName()).equalsIgnoreCase(Boundaries.GIT)
-          || state instanceof FileState.Folder) {
+      } else if (!Boundaries.isGit(path) || state instanceof FileState.Folder) {
         if (state instanceof FileState.Content) {
           fromTapes.add(path);
         }

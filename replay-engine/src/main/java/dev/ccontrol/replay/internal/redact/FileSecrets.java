@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.redact;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.redact.rules.SecretName;
 import dev.ccontrol.replay.internal.redact.rules.ValueShape;
 import dev.ccontrol.replay.internal.redact.rules.Vocabulary;
@@ -14,7 +15,6 @@ import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -93,7 +93,7 @@ public final class FileSecrets {
 
   /** Learns what a credential file holds, and returns it as text: a binary one in base64. */
   public Bytes learnCredentialFile(Bytes content) {
-    boolean isText = new FileState.Content(content).isText();
+    boolean isText = content.isText();
     Bytes text =
         isText ? content : Bytes.utf8(Base64.getEncoder().encodeToString(content.toArray()));
     List<Secret> found = isText ? find(text) : List.of();
@@ -199,26 +199,14 @@ public final class FileSecrets {
    * @throws ReplayException {@code E_REDACTION} if a binary file holds a secret
    */
   Tape withSafeDigests(Tape tape) {
-    var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
     for (Exchange exchange : tape.exchanges()) {
-      var changes = new ArrayList<FileChange>();
       for (FileChange change : exchange.files()) {
         if (change.after() instanceof FileState.Content file && !file.isText()) {
           refuseSecretIn(change.path(), file.data(), tape);
         }
-        changes.add(
-            change.before() instanceof FileState.Digest digest
-                ? change.withStates(safe(digest), change.after())
-                : change);
       }
-      exchanges.add(changes.isEmpty() ? exchange : exchange.withFiles(changes));
     }
-    Map<String, FileState.Digest> reads = tape.meta().reads();
-    if (reads != null) {
-      reads = new HashMap<>(reads);
-      reads.replaceAll((path, digest) -> safe(digest));
-    }
-    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(reads).build());
+    return FileChanges.withDigests(tape, this::safe);
   }
 
   private FileState.Digest safe(FileState.Digest digest) {
