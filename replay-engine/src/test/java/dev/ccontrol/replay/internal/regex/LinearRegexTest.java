@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.internal.scenario;
+package dev.ccontrol.replay.internal.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.internal.scenario;
+package dev.ccontrol.replay.internal.regex;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -9,10 +9,11 @@ import com.google.re2j.PatternSyntaxException;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.text.TerminalText;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern of a scenario or policy, searched by RE2/J in linear time. Thread-safe. */
-final class LinearRegex {
+public final class LinearRegex {
   private static final int MAX_BYTES = 1000;
   private static final Pattern REFERENCE = Pattern.compile("\\$(?:\\$|\\{([^}]*)\\}|(\\w+))");
 
@@ -27,7 +28,7 @@ final class LinearRegex {
   }
 
   /** Compiles a pattern, or throws {@code E_PROTOCOL} with the reason. */
-  static LinearRegex of(String pattern) {
+  public static LinearRegex of(String pattern) {
     if (pattern.getBytes(UTF_8).length > MAX_BYTES) {
       throw new ReplayException(
           ErrorCode.E_PROTOCOL, "the pattern is longer than " + MAX_BYTES + " bytes");
@@ -46,15 +47,29 @@ final class LinearRegex {
         ErrorCode.E_PROTOCOL, TerminalText.quote(pattern) + " is not a usable pattern: " + reason);
   }
 
-  boolean isFoundIn(String text) {
+  public boolean isFoundIn(String text) {
     return new Search(text).next();
+  }
+
+  /** Returns the indexes of the chars that lie in a match. */
+  public BitSet matchedChars(String text) {
+    var matched = new BitSet();
+    int passed = 0;
+    int index = 0;
+    for (var search = new Search(text); search.next(); ) {
+      int start = index + search.text(passed, search.match.start()).length();
+      passed = search.match.end();
+      index = start + search.text(search.match.start(), passed).length();
+      matched.set(start, index);
+    }
+    return matched;
   }
 
   /**
    * Replaces every match. {@code $1}, {@code $name}, <code>${name}</code> and {@code $$} are
    * expanded, an unknown group is empty, and a backslash is itself.
    */
-  String replaceAll(String text, String replacement) {
+  public String replaceAll(String text, String replacement) {
     var search = new Search(text);
     var out = new StringBuilder();
     int copied = -1;

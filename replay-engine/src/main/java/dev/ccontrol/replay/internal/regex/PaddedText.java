@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.internal.scenario;
+package dev.ccontrol.replay.internal.regex;
 
 import java.util.regex.Pattern;
 
