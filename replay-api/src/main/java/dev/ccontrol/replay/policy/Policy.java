@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * @param version {@link #VERSION}; any other is refused
+ * @param automatic whether a run also gets what {@link #DEFAULT} describes
  * @param isolation what enforces the policy
  * @param network whether the program may use the network
  * @param acknowledged the risks that the policy's author accepts
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Policy(
     int version,
+    boolean automatic,
     Isolation isolation,
     boolean network,
     Set<Risk> acknowledged,
@@ -46,6 +48,7 @@ public record Policy(
   public static final Policy DENY_ALL =
       new Policy(
           VERSION,
+          false,
           Isolation.SEATBELT,
           false,
           Set.of(),
@@ -55,6 +58,14 @@ public record Policy(
           Budgets.DEFAULT,
           new Artifacts(false, null, false),
           Comparison.DEFAULT);
+
+  /**
+   * The policy of a run that names none. In the sandbox and with no network, it allows the run's
+   * own program, which may be a name on the {@code PATH}, to read and write the working folder. The
+   * program gets {@code PATH}, {@code TERM}, {@code LANG}, and an empty home and temporary folder
+   * that are thrown away. Widen it through {@link #toBuilder}.
+   */
+  public static final Policy DEFAULT = builder().automatic(true).build();
 
   /** Copies the acknowledgements. */
   public Policy {
@@ -169,6 +180,7 @@ public record Policy(
   public static final class Builder {
     private final int version;
     private final Set<Risk> acknowledged = EnumSet.noneOf(Risk.class);
+    private boolean automatic;
     private Isolation isolation;
     private boolean network;
     private Fs fs;
@@ -180,6 +192,7 @@ public record Policy(
 
     private Builder(Policy from) {
       version = from.version;
+      automatic = from.automatic;
       acknowledged.addAll(from.acknowledged);
       isolation = from.isolation;
       network = from.network;
@@ -189,6 +202,12 @@ public record Policy(
       budgets = from.budgets;
       artifacts = from.artifacts;
       comparison = from.comparison;
+    }
+
+    /** Sets {@link Policy#automatic}. */
+    public Builder automatic(boolean automatic) {
+      this.automatic = automatic;
+      return this;
     }
 
     /** Chooses the sandbox, or none. */
@@ -286,7 +305,17 @@ public record Policy(
     /** Returns the policy. */
     public Policy build() {
       return new Policy(
-          version, isolation, network, acknowledged, fs, exec, env, budgets, artifacts, comparison);
+          version,
+          automatic,
+          isolation,
+          network,
+          acknowledged,
+          fs,
+          exec,
+          env,
+          budgets,
+          artifacts,
+          comparison);
     }
 
     private static <T> List<T> plus(List<T> list, T item) {

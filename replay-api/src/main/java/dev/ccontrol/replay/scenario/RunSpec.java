@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program to run on a terminal, and the policy that it runs under.
  *
- * @param command an absolute path that the policy allows
+ * @param command an absolute path that the policy allows; under an {@linkplain Policy#automatic
+ *     automatic} policy also a relative path or a name on the {@code PATH}
  * @param args the arguments, passed as they are
  * @param cwd an absolute folder, or null for the policy's
  * @param size the terminal's size at the start

@@ -15,4 +15,7 @@ public interface PathInspector {
 
   /** Returns whether anything is at the path. */
   boolean exists(Path path);
+
+  /** Returns whether the path leads to a file that can be run. */
+  boolean isExecutable(Path path);
 }

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.transport.TransportFactory;
+import java.nio.file.Path;
 
 /** This platform's sandbox: bubblewrap on Linux, Seatbelt on macOS. Thread-safe. */
 public interface Sandbox {
@@ -21,4 +22,7 @@ public interface Sandbox {
    * baseEnv}, if any, and {@code env}.
    */
   TransportFactory confine(SandboxRules rules);
+
+  /** Returns whether a program under these rules can see an absolute path that exists. */
+  boolean shows(SandboxRules rules, Path path);
 }

@@ -16,13 +16,16 @@ import java.util.List;
  * @param protect files and folders that may not be changed, replaced or made, even where {@code
  *     write} covers them; if the sandbox cannot ensure that, the launch fails with {@code
  *     E_POLICY_DENIED}
+ * @param scratch whether the program gets empty, writable folders as {@code HOME} and {@code
+ *     TMPDIR}, which are thrown away when it ends
  */
 public record SandboxRules(
     List<Path> read,
     List<Path> write,
     List<Path> executables,
     boolean network,
-    List<Path> protect) {
+    List<Path> protect,
+    boolean scratch) {
 
   /** Copies the lists, and refuses a relative path with {@code E_POLICY_DENIED}. */
   public SandboxRules {
@@ -32,9 +35,9 @@ public record SandboxRules(
     protect = absolute(protect);
   }
 
-  /** Makes rules that protect nothing. */
+  /** Makes rules that protect nothing and give no scratch folders. */
   public SandboxRules(List<Path> read, List<Path> write, List<Path> executables, boolean network) {
-    this(read, write, executables, network, List.of());
+    this(read, write, executables, network, List.of(), false);
   }
 
   private static List<Path> absolute(List<Path> paths) {

@@ -11,7 +11,10 @@ import java.util.List;
 /** The program that {@code exec} and {@code driver} start. */
 final class CommandLineOptions extends OptionGroup {
   private final Arg<String> program =
-      operand("PROGRAM", String.class, "An absolute path that the policy allows.")
+      operand(
+              "PROGRAM",
+              String.class,
+              "A name on the PATH, or a path. With --policy, an absolute path that it allows.")
           .required()
           .endingOptions();
 

@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
     description =
         "Requests come on stdin and responses go to stdout; 'ccontrol protocol-help' describes them. Uses tapes only if asked to.",
     footer = {
-      "  ccontrol policy init -- /bin/cat > policy.json",
+      "  ccontrol driver -- vim notes.txt",
       "  ccontrol driver --policy policy.json --keep-going -- /bin/cat"
     })
 public final class DriverCommand extends PolicyRunCommand {
@@ -42,7 +42,7 @@ public final class DriverCommand extends PolicyRunCommand {
 
   @Override
   int run(Replay replay) throws IOException {
-    RunSpec run = program.under(policy(replay, Policy.DENY_ALL));
+    RunSpec run = program.under(policy(replay, Policy.DEFAULT));
     if (explains()) {
       return explain(replay, run);
     }

@@ -7,13 +7,13 @@ import picocli.CommandLine.Command;
 
 /** {@code ccontrol exec}. */
 @Command(
-    header = "Run a program to its end on a terminal, under a policy.",
+    header = "Run a program to its end on a terminal, in the sandbox.",
     customSynopsis = "ccontrol exec [OPTIONS] [--] PROGRAM [ARG...]",
     description =
         "The terminal is 24x80 and gets no input. The run passes if the program exits with 0; --json prints its screen and output. Uses tapes only if asked to.",
     footer = {
-      "  ccontrol policy init -- /bin/ls > policy.json",
-      "  ccontrol exec --policy policy.json --json -- /bin/ls -l",
+      "  ccontrol exec --json -- ls -l",
+      "  ccontrol exec --allow-read /srv/data -- du -s /srv/data",
       "  ccontrol exec --policy policy.json --explain-policy -- /bin/cat"
     })
 public final class ExecCommand extends PolicyRunCommand {
@@ -23,7 +23,7 @@ public final class ExecCommand extends PolicyRunCommand {
 
   @Override
   int run(Replay replay) {
-    RunSpec run = program.under(policy(replay, Policy.DENY_ALL));
+    RunSpec run = program.under(policy(replay, Policy.DEFAULT));
     return explains() ? explain(replay, run) : conclude(replay.runExec(run, runOptions()));
   }
 }

@@ -2,11 +2,42 @@ package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
+import dev.ccontrol.replay.policy.Budgets;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.policy.Policy.Risk;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 
-/** The flags that override a policy file. */
-final class PolicyFlags extends OptionGroup {
+/** The flags that widen the default policy, or override a policy file. */
+public final class PolicyFlags extends OptionGroup {
+  private final Arg<List<Path>> readable =
+      repeated(
+          "--allow-read", "PATH", Path.class, "Also let the program read this file or folder.");
+  private final Arg<List<Path>> writable =
+      repeated(
+          "--allow-write",
+          "PATH",
+          Path.class,
+          "Also let it read and change this file or folder, which must exist.");
+  private final Arg<List<String>> variables =
+      repeated(
+          "--env",
+          "NAME[=VALUE]",
+          String.class,
+          "Give it a variable, which tapes store and match; or, without a value, pass yours on unmatched.");
+  private final Arg<Long> maxRuntime =
+      option(
+          "--max-runtime",
+          "SECONDS",
+          Long.class,
+          "Stop it after this long. Default: 60, or no limit for a session.");
+  private final Arg<Long> maxOutput =
+      option(
+          "--max-output",
+          "MIB",
+          Long.class,
+          "Stop it after this much output. Default: 8, or 64 for a session.");
   private final Arg<Boolean> noSandbox =
       flag(
           "--no-sandbox",
@@ -27,8 +58,8 @@ final class PolicyFlags extends OptionGroup {
   private final Arg<Boolean> strictWrite =
       flag("--strict-write", "Need that acknowledgement for the sandbox and for artifacts too.");
 
-  PolicyFlags() {
-    super("Policy");
+  public PolicyFlags() {
+    super("Sandbox");
   }
 
   /**
@@ -36,6 +67,22 @@ final class PolicyFlags extends OptionGroup {
    */
   public Policy applyTo(Policy policy) {
     Policy.Builder changed = policy.toBuilder();
+    readable.value().forEach(path -> changed.allowRead(path.toAbsolutePath().normalize()));
+    writable
+        .value()
+        .forEach(
+            path -> changed.allowWrite(path.toAbsolutePath().normalize()).acknowledge(Risk.WRITE));
+    variables.value().forEach(variable -> giveVariable(changed, variable));
+    Budgets budgets = policy.budgets();
+    if (maxRuntime.given()) {
+      budgets =
+          budgets.withMaxRuntime(
+              Duration.ofSeconds(Math.min(maxRuntime.value(), Integer.MAX_VALUE)));
+    }
+    if (maxOutput.given()) {
+      budgets = budgets.withMaxOutputBytes(Math.min(maxOutput.value(), Integer.MAX_VALUE) << 20);
+    }
+    changed.budgets(budgets);
     if (noSandbox.value()) {
       changed.isolation(Policy.Isolation.NONE).revoke(Risk.NO_SANDBOX);
     }
@@ -52,5 +99,17 @@ final class PolicyFlags extends OptionGroup {
       changed.acknowledge(Risk.WRITE);
     }
     return changed.strictWrite(strictWrite.value() || policy.fs().strictWrite()).build();
+  }
+
+  private static void giveVariable(Policy.Builder policy, String variable) {
+    int equals = variable.indexOf('=');
+    if (equals == 0 || variable.isEmpty()) {
+      throw misuse("--env needs NAME or NAME=VALUE");
+    }
+    if (equals < 0) {
+      policy.inheritEnv(variable);
+    } else {
+      policy.setEnv(variable.substring(0, equals), variable.substring(equals + 1));
+    }
   }
 }

@@ -33,12 +33,6 @@ final class PolicyInitCommand extends CliCommand {
   private final Arg<List<String>> args =
       operands("ARG", "The program's arguments, which a policy does not limit.");
 
-  private final Arg<List<Path>> readable =
-      repeated("--allow-read", "PATH", Path.class, "Also let it read this file or folder.");
-
-  private final Arg<List<Path>> writable =
-      repeated("--allow-write", "PATH", Path.class, "Let it write there, and acknowledge that.");
-
   private final PolicyFlags flags = include(new PolicyFlags());
 
   @Override
@@ -60,12 +54,7 @@ final class PolicyInitCommand extends CliCommand {
       if (!denied(replay, program, Policy.builder().allowRead(here), "fs.allowed_read")) {
         policy.allowRead(here).workingDir(here);
       }
-      readable.value().forEach(path -> policy.allowRead(here.resolve(path).normalize()));
-      writable
-          .value()
-          .forEach(
-              path ->
-                  policy.allowWrite(here.resolve(path).normalize()).acknowledge(Policy.Risk.WRITE));
+
       Policy complete = flags.applyTo(policy.build());
       for (RunError denial : replay.explainPolicy(runOf(program, complete))) {
         if (denial.code() != ErrorCode.E_SANDBOX_UNAVAILABLE) {

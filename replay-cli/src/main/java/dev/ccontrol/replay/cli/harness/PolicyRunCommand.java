@@ -15,7 +15,11 @@ abstract class PolicyRunCommand extends ResultCommand {
   record Explanation(boolean allowed, List<RunError> errors) {}
 
   private final Arg<Path> policyFile =
-      option("--policy", "FILE", Path.class, "The policy; 'ccontrol policy init' writes one.");
+      option(
+          "--policy",
+          "FILE",
+          Path.class,
+          "Allow just what this file says; 'ccontrol policy init' writes one. Default: the program may use the working folder, and no network.");
 
   private final Arg<Boolean> explain =
       flag(

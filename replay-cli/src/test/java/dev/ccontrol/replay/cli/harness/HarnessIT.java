@@ -102,10 +102,10 @@ class HarnessIT {
   @ParameterizedTest
   @CsvSource({
     "exec --json --bogus -- /bin/sh, E_CLI_INVALID_ARG, /code",
-    "exec --json -- /bin/sh, E_POLICY_DENIED, /code",
+    "exec --json --cwd / -- /bin/sh, E_POLICY_DENIED, /code",
     "exec --json --policy policy.json --no-sandbox -- /bin/sh, E_POLICY_DENIED, /code",
     "run --json --scenario missing.yaml, E_IO, /code",
-    "driver -- /bin/sh, E_POLICY_DENIED, /error/code"
+    "driver --policy policy.json -- /bin/cat, E_POLICY_DENIED, /error/code"
   })
   void aFailureToStartIsJsonToo(String command, ErrorCode code, String where) throws IOException {
     String out = cli.run(command.split(" ")).expectExit(code.exitCode()).out();
@@ -165,7 +165,15 @@ class HarnessIT {
   void explainingAPolicyListsEachDenialAndRunsNothing() throws IOException {
     JsonNode answer =
         json(
-            cli.run("exec", "--json", "--explain-policy", "--no-sandbox", "--", "/bin/sh")
+            cli.run(
+                    "exec",
+                    "--json",
+                    "--explain-policy",
+                    "--policy",
+                    cli.write("empty.json", "{}").toString(),
+                    "--no-sandbox",
+                    "--",
+                    "/bin/sh")
                 .expectExit(0)
                 .out());
     assertThat(answer.get("allowed").asBoolean()).isFalse();

@@ -184,13 +184,13 @@ final class ProgramRun implements RunListener.Start {
     return started;
   }
 
-  private static @Nullable RunError exec(Started parts) {
+  private @Nullable RunError exec(Started parts) {
     ExitStatus exit = awaitEnd(parts, "");
     return exit.success()
         ? null
         : new RunError(
             ErrorCode.E_PROCESS_EXIT,
-            "the program ended with " + exit + parts.evaluator().showScreen(),
+            "the program ended with " + exit + parts.evaluator().showScreen() + confinement.hint(),
             Map.of());
   }
 

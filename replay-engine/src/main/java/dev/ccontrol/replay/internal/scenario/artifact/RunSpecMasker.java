@@ -40,6 +40,7 @@ final class RunSpecMasker {
     Comparison comparison = policy.comparison();
     return new Policy(
         policy.version(),
+        policy.automatic(),
         policy.isolation(),
         policy.network(),
         policy.acknowledged(),

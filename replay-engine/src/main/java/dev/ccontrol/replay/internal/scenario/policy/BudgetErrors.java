@@ -9,6 +9,13 @@ import java.util.concurrent.TimeUnit;
 
 /** Builds the errors for a budget that has run out. */
 public final class BudgetErrors {
+  private static final Map<String, String> FLAGS =
+      Map.of(
+          "max_runtime_ms",
+          ", or pass --max-runtime",
+          "max_output_bytes",
+          ", or pass --max-output");
+
   private BudgetErrors() {}
 
   public static ReplayException overBudget(String field, long limit, String what, String unit) {
@@ -21,7 +28,8 @@ public final class BudgetErrors {
                 + unit
                 + "; if that is intended, raise budgets."
                 + field
-                + " in the policy",
+                + " in the policy"
+                + FLAGS.getOrDefault(field, ""),
             Map.of(field, limit))
         .toException();
   }

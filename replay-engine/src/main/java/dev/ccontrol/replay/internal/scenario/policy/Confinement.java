@@ -16,6 +16,7 @@ import dev.ccontrol.replay.transport.TransportFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,10 +29,12 @@ public final class Confinement {
   private final RunSpec run;
   private final Policy policy;
   private final Host host;
+  private final PathInspector disk;
   private final Supplier<Sandbox> sandbox;
   private final TrustedPaths trusted;
   private final FileRules files;
   private final ProgramRules programs;
+  private final AutomaticGrants automatic;
 
   /** The sandbox is asked for only when a real program is to run. */
   public Confinement(
@@ -40,9 +43,11 @@ public final class Confinement {
     this.run = run;
     this.policy = run.policy();
     this.host = host;
+    this.disk = disk;
     this.sandbox = sandbox;
     this.files = new FileRules(policy, disk, host.home());
     this.programs = new ProgramRules(policy, disk, files);
+    this.automatic = new AutomaticGrants(run, host, disk);
   }
 
   /**
@@ -134,9 +139,11 @@ public final class Confinement {
   }
 
   private Optional<RunError> program() {
-    return programs
-        .command(run.command(), run.args())
-        .or(() -> files.workingFolder("cwd", run.cwd()));
+    return policy.automatic()
+        ? automatic.tooWideFolder()
+        : programs
+            .command(run.command(), run.args())
+            .or(() -> files.workingFolder("cwd", run.cwd()));
   }
 
   /**
@@ -144,6 +151,9 @@ public final class Confinement {
    * hides that.
    */
   public Path cwd() {
+    if (policy.automatic()) {
+      return automatic.folder();
+    }
     Path named = run.cwd() != null ? run.cwd() : policy.fs().workingDir();
     if (named != null) {
       return named;
@@ -159,6 +169,9 @@ public final class Confinement {
   public Launch launch() {
     var inherited = new HashMap<>(host.environment());
     inherited.keySet().retainAll(policy.env().inherit() ? policy.env().allowlist() : List.of());
+    if (policy.automatic()) {
+      automatic.variables().forEach(inherited::putIfAbsent);
+    }
     return new Launch(
         run.command(), run.args(), policy.env().set(), inherited, cwd(), run.size(), false);
   }
@@ -175,10 +188,7 @@ public final class Confinement {
   }
 
   private SandboxRules rules(Optional<Path> evidence) {
-    Optional<RunError> denial = trusted.databaseFolder().flatMap(files::databaseFolder);
-    if (denial.isPresent()) {
-      throw denial.get().toException();
-    }
+
     var protect = new ArrayList<>(trusted.all());
     evidence.map(host.workingFolder()::resolve).ifPresent(protect::add);
     if (policy.artifacts().enabled()) {
@@ -186,17 +196,43 @@ public final class Confinement {
           .filter(Path::isAbsolute)
           .ifPresent(protect::add);
     }
-    List<Path> executables =
-        Stream.concat(
-                policy.exec().allowedExecutables().stream(), Stream.of(Path.of(run.command())))
-            .distinct()
-            .toList();
-    return new SandboxRules(
-        policy.fs().allowedRead(),
-        policy.fs().allowedWrite(),
-        executables,
-        policy.network(),
-        protect);
+    var write = new ArrayList<>(policy.fs().allowedWrite());
+    var executables = new LinkedHashSet<>(policy.exec().allowedExecutables());
+    if (policy.automatic()) {
+      write.add(automatic.folder());
+      // Protecting a missing folder would show an empty one to `ls` in every project without tapes.
+      trusted.unusedTapes().filter(folder -> !disk.exists(folder)).ifPresent(protect::remove);
+      executables.addAll(
+          automatic.program(launch().environment(Map.of()).getOrDefault("PATH", "")));
+    } else {
+      executables.add(Path.of(run.command()));
+    }
+    var rules =
+        new SandboxRules(
+            policy.fs().allowedRead(),
+            write,
+            List.copyOf(executables),
+            policy.network(),
+            protect,
+            policy.automatic());
+    Optional<RunError> denial =
+        trusted.databaseFolder().flatMap(folder -> files.databaseFolder(folder, write));
+    if (denial.isEmpty() && policy.automatic()) {
+      denial = automatic.hiddenArgument(path -> sandbox.get().shows(rules, path));
+    }
+    if (denial.isPresent()) {
+      throw denial.get().toException();
+    }
+    return rules;
+  }
+
+  /** Returns a line that names the flags to try when a program fails in the default sandbox. */
+  public String hint() {
+    return policy.automatic() && policy.sandboxed()
+        ? "\nIt ran in the sandbox, which --allow-read PATH, --allow-write PATH"
+            + (policy.network() ? " and --env NAME" : ", --env NAME and --enable-network")
+            + " widen."
+        : "";
   }
 
   /** Returns the run that a launch asks for. A bare name means the allowed program of that name. */

@@ -50,7 +50,10 @@ final class FileRules {
   }
 
   private Optional<RunError> entry(String field, Path path) {
-    return plainPath(field, path).or(() -> breadth(field, path));
+    // The other rules are ptybox's, which would refuse every project on a Mac.
+    return policy.automatic() && path.isAbsolute()
+        ? breadth(field, path)
+        : plainPath(field, path).or(() -> breadth(field, path));
   }
 
   /** Refuses a relative path or a symbolic link. */
@@ -74,7 +77,8 @@ final class FileRules {
       what = "the whole file system";
     } else if (real.equals(disk.resolve(home.toAbsolutePath()))) {
       what = "the home folder";
-    } else if (within(real, SYSTEM_FOLDERS) || path.normalize().startsWith(PRIVATE)) {
+    } else if (!policy.automatic()
+        && (within(real, SYSTEM_FOLDERS) || path.normalize().startsWith(PRIVATE))) {
       what = "in a protected folder of the system";
     } else {
       return Optional.empty();
@@ -94,7 +98,7 @@ final class FileRules {
         !policy.sandboxed()
             && policy.fs().allowedRead().isEmpty()
             && policy.fs().allowedWrite().isEmpty();
-    if (folder == null || unlisted || readable(folder)) {
+    if (folder == null || unlisted || policy.automatic() || readable(folder)) {
       return Optional.empty();
     }
     return Denial.of(
@@ -116,7 +120,7 @@ final class FileRules {
       return Denial.of(field, "artifacts are enabled but have no folder", "set artifacts.dir");
     } else if (!folder.isAbsolute()) {
       return relative(field, folder);
-    } else if (!covered(folder, policy.fs().allowedWrite())) {
+    } else if (!policy.automatic() && !covered(folder, policy.fs().allowedWrite())) {
       return Denial.of(
           field,
           "the artifacts folder " + shown(folder) + " is not writable under the policy",
@@ -132,10 +136,8 @@ final class FileRules {
   }
 
   /** Refuses to make a whole writable entry read-only for the sake of one database in it. */
-  Optional<RunError> databaseFolder(Path folder) {
-    return policy.fs().allowedWrite().stream()
-            .map(disk::resolve)
-            .noneMatch(disk.resolve(folder)::equals)
+  Optional<RunError> databaseFolder(Path folder, List<Path> writable) {
+    return writable.stream().map(disk::resolve).noneMatch(disk.resolve(folder)::equals)
         ? Optional.empty()
         : Denial.of(
             "fs.allowed_write",

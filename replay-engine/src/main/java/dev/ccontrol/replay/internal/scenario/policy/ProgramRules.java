@@ -57,7 +57,7 @@ final class ProgramRules {
           "the policy allows no program",
           "list one in "
               + ALLOWED
-              + ", or write a policy with 'ccontrol policy init -- PROGRAM > policy.json' and pass --policy policy.json");
+              + ", or give no policy to allow the program and its working folder");
     }
     if (!command.startsWith("/") || command.indexOf(0) >= 0) {
       return Denial.of(
@@ -126,6 +126,9 @@ final class ProgramRules {
   }
 
   Optional<RunError> codeLoadingVariable() {
+    if (policy.automatic()) {
+      return Optional.empty(); // There is no list of programs to get around.
+    }
     Policy.Env env = policy.env();
     return Stream.concat(
             env.set().keySet().stream(), env.inherit() ? env.allowlist().stream() : Stream.empty())

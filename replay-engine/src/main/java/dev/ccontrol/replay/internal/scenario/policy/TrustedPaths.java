@@ -33,6 +33,17 @@ public final class TrustedPaths {
     loaded.add(file);
   }
 
+  /** Returns the tapes folder, if this run uses no tapes. */
+  Optional<Path> unusedTapes() {
+    return settings.usesTapes() ? Optional.empty() : tapesFolder();
+  }
+
+  private Optional<Path> tapesFolder() {
+    return Optional.of(settings.location())
+        .filter(location -> !URL.matcher(location).matches())
+        .map(host.workingFolder()::resolve);
+  }
+
   /** Returns them as absolute paths, which need not exist. */
   List<Path> all() {
     var paths = new ArrayList<>(loaded);
@@ -41,9 +52,7 @@ public final class TrustedPaths {
     paths.addAll(host.ownFiles(settings.environment()));
     Optional.ofNullable(settings.usage()).ifPresent(paths::add);
     databaseFolder().ifPresent(paths::add);
-    if (!URL.matcher(settings.location()).matches()) {
-      paths.add(Path.of(settings.location()));
-    }
+    tapesFolder().ifPresent(paths::add);
     return paths.stream().map(host.workingFolder()::resolve).distinct().toList();
   }
 

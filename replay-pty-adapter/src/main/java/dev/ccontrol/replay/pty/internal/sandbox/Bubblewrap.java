@@ -4,7 +4,7 @@ import dev.ccontrol.replay.pty.internal.process.LiveTransports;
 import dev.ccontrol.replay.spi.Sandbox;
 import dev.ccontrol.replay.spi.SandboxRules;
 import dev.ccontrol.replay.transport.TransportFactory;
-import java.util.Map;
+import java.nio.file.Path;
 
 /** Linux's sandbox. */
 public final class Bubblewrap implements Sandbox {
@@ -28,6 +28,11 @@ public final class Bubblewrap implements Sandbox {
   public TransportFactory confine(SandboxRules rules) {
     return (launch, listener) ->
         new LiveTransports(new BubblewrapStarter(program, rules))
-            .open(launch.baseEnv() == null ? launch.withBaseEnv(Map.of()) : launch, listener);
+            .open(ScratchFolder.confined(launch, rules, BubblewrapOptions.SCRATCH), listener);
+  }
+
+  @Override
+  public boolean shows(SandboxRules rules, Path path) {
+    return BubblewrapOptions.grants(rules).shows(path);
   }
 }

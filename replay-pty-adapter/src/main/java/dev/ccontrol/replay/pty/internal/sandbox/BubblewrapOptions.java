@@ -28,6 +28,12 @@ final class BubblewrapOptions {
       /etc/ssl/certs /etc/pki/tls/certs /etc/pki/ca-trust
       """;
 
+  /**
+   * Holds the scratch folders. It is not /tmp, so that a file saved there fails rather than
+   * vanishes.
+   */
+  static final Path SCRATCH = Path.of("/sandbox");
+
   private static final Path ROOT = Path.of("/");
   private static final Path DEV = Path.of("/dev");
 
@@ -37,16 +43,24 @@ final class BubblewrapOptions {
 
   private BubblewrapOptions() {}
 
-  static List<String> of(SandboxRules rules, Protection protection, String cwd) {
+  static GrantedPaths grants(SandboxRules rules) {
     String base = rules.network() ? SYSTEM + NETWORK : SYSTEM;
-    var grants =
-        new GrantedPaths(rules, Pattern.compile("\\s+").splitAsStream(base).map(Path::of).toList());
+    return new GrantedPaths(
+        rules, Pattern.compile("\\s+").splitAsStream(base).map(Path::of).toList());
+  }
+
+  static List<String> of(SandboxRules rules, Protection protection, String cwd) {
+    GrantedPaths grants = grants(rules);
     Path folder = grants.resolve(path(cwd)).orElse(ROOT);
 
     var options =
         new ArrayList<>(List.of("--unshare-all", "--die-with-parent", "--cap-drop", "ALL"));
     if (rules.network()) {
       options.add("--share-net");
+    }
+    if (rules.scratch()) {
+      add(options, "--tmpfs", SCRATCH);
+      ScratchFolder.folders(SCRATCH).values().forEach(each -> add(options, "--dir", each));
     }
     SortedMap<Path, Boolean> paths = grants.paths();
     paths.forEach(

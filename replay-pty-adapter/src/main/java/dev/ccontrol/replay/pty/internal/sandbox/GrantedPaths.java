@@ -68,4 +68,13 @@ final class GrantedPaths {
   boolean covers(Path real) {
     return writableByPath.keySet().stream().anyMatch(real::startsWith);
   }
+
+  /** Returns whether a path leads to something granted, or to a folder on the way there. */
+  boolean shows(Path path) {
+    PathWalk walk = PathWalk.of(path);
+    return !walk.complete()
+        || walk.end().startsWith("/dev")
+        || covers(walk.end())
+        || writableByPath.keySet().stream().anyMatch(granted -> granted.startsWith(walk.end()));
+  }
 }

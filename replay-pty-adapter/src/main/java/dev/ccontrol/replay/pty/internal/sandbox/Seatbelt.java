@@ -10,6 +10,7 @@ import dev.ccontrol.replay.pty.internal.process.ProcessStarter;
 import dev.ccontrol.replay.spi.Sandbox;
 import dev.ccontrol.replay.spi.SandboxRules;
 import dev.ccontrol.replay.transport.TransportFactory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,27 +27,49 @@ public final class Seatbelt implements Sandbox {
   @Override
   public TransportFactory confine(SandboxRules rules) {
     return (launch, listener) -> {
-      TransportFactory confined = transports(SeatbeltProfile.of(rules));
       // A profile that is refused would otherwise pass for the program's own exit code.
-      SandboxProbe.run(confined, "Seatbelt");
-      return confined.open(
-          launch.baseEnv() == null ? launch.withBaseEnv(Map.of()) : launch, listener);
+      String profile = SeatbeltProfile.of(rules);
+      SandboxProbe.run(transports(profile), "Seatbelt");
+      if (!rules.scratch()) {
+        return transports(profile)
+            .open(launch.baseEnv() == null ? launch.withBaseEnv(Map.of()) : launch, listener);
+      }
+      Path scratch = ScratchFolder.create();
+      try {
+        return new LiveTransports(
+                new ProfileStarter(
+                    profile + SeatbeltProfile.scratch(scratch),
+                    () -> ScratchFolder.delete(scratch)))
+            .open(ScratchFolder.confined(launch, rules, scratch), listener);
+      } catch (RuntimeException e) {
+        ScratchFolder.delete(scratch);
+        throw e;
+      }
     };
   }
 
-  private static TransportFactory transports(String profile) {
-    return new LiveTransports(new ProfileStarter(profile));
+  @Override
+  public boolean shows(SandboxRules rules, Path path) {
+    return new GrantedPaths(rules, SeatbeltProfile.SYSTEM).shows(path);
   }
 
-  private record ProfileStarter(String profile) implements ProcessStarter {
+  private static TransportFactory transports(String profile) {
+    return new LiveTransports(new ProfileStarter(profile, () -> {}));
+  }
+
+  private record ProfileStarter(String profile, Runnable afterEnd) implements ProcessStarter {
     @Override
     public ChildProcess onTerminal(Exec exec, Pty pty) {
-      return ProcessStarter.super.onTerminal(confined(exec), pty);
+      ChildProcess child = ProcessStarter.super.onTerminal(confined(exec), pty);
+      child.afterEnd(afterEnd);
+      return child;
     }
 
     @Override
     public ChildProcess onPipes(Exec exec, Fd stdin, Fd stdout, Fd stderr) {
-      return ProcessStarter.super.onPipes(confined(exec), stdin, stdout, stderr);
+      ChildProcess child = ProcessStarter.super.onPipes(confined(exec), stdin, stdout, stderr);
+      child.afterEnd(afterEnd);
+      return child;
     }
 
     private Exec confined(Exec exec) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Turns rules into a Seatbelt profile that denies whatever it does not name. */
 final class SeatbeltProfile {
@@ -33,7 +34,19 @@ final class SeatbeltProfile {
       (allow file-read* (literal "/private/etc/hosts") (subpath "/private/etc/ssl"))
       """;
 
+  /** The folders that {@link #BASE} lets every program read. */
+  static final List<Path> SYSTEM =
+      Stream.of("/usr", "/bin", "/sbin", "/System/Library").map(Path::of).toList();
+
   private SeatbeltProfile() {}
+
+  /** Returns the lines that add a folder of the program's own to a profile. */
+  static String scratch(Path folder) {
+    return "(allow file-read-metadata"
+        + filter("path-ancestors", folder)
+        + "(allow file-read* file-write*"
+        + filter("subpath", folder);
+  }
 
   static String of(SandboxRules rules) {
     var grants = new GrantedPaths(rules, List.of());

@@ -57,7 +57,8 @@ class SeatbeltTest {
     Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("out"));
     List<Path> protect = List.of(link.resolve("base"), Path.of("/elsewhere"));
 
-    assertThat(profile(new SandboxRules(NONE, List.of(folder), NONE, false, protect)).lines())
+    assertThat(
+            profile(new SandboxRules(NONE, List.of(folder), NONE, false, protect, false)).lines())
         .endsWith(
             "(deny file-write-create file-write-unlink (literal \"" + link + "\"))",
             "(deny file-write-create file-write-unlink (literal \"" + folder + "/out\"))",

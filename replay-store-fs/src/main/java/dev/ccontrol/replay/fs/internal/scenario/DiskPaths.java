@@ -60,4 +60,9 @@ public final class DiskPaths implements PathInspector {
   public boolean exists(Path path) {
     return Files.exists(path) || Files.isSymbolicLink(path);
   }
+
+  @Override
+  public boolean isExecutable(Path path) {
+    return Files.isRegularFile(path) && Files.isExecutable(path);
+  }
 }

@@ -21,6 +21,7 @@ public final class PolicyReader {
     checks.knowing(
         root.required(),
         "policy_version",
+        "automatic",
         "sandbox",
         "sandbox_unsafe_ack",
         "network",
@@ -45,6 +46,7 @@ public final class PolicyReader {
     JsonField artifacts = checks.knowing(root.get("artifacts"), "enabled", "dir", "overwrite");
     return new Policy(
         version == COMPATIBLE_VERSION ? Policy.VERSION : version,
+        root.get("automatic").flag(),
         root.get("sandbox")
             .optional(field -> field.constant(Policy.Isolation.class))
             .orElse(Policy.DENY_ALL.isolation()),

@@ -49,7 +49,7 @@ record ScenarioReader(Path file, FieldChecks checks) {
         new TerminalSize(
             size.get("rows").optional(cells).orElse(TerminalSize.DEFAULT.rows()),
             size.get("cols").optional(cells).orElse(TerminalSize.DEFAULT.cols())),
-        run.get("policy").optional(this::policy).orElse(Policy.DENY_ALL));
+        run.get("policy").optional(this::policy).orElse(Policy.DEFAULT));
   }
 
   private Policy policy(JsonField policy) {

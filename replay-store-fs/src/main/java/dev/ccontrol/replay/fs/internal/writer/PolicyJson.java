@@ -13,8 +13,9 @@ public final class PolicyJson {
   static JsonObject policy(Policy policy) {
     Policy.Fs fs = policy.fs();
 
-    return object()
-        .put("policy_version", policy.version())
+    JsonObject json = object().put("policy_version", policy.version());
+    // Left out when false, since ptybox's schema does not know the field.
+    return (policy.automatic() ? json.put("automatic", true) : json)
         .put("sandbox", policy.isolation())
         .put(acknowledgement(Risk.NO_SANDBOX), policy.accepts(Risk.NO_SANDBOX))
         .put("network", policy.network() ? "enabled" : "disabled")

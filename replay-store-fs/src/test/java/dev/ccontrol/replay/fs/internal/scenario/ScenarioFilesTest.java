@@ -66,7 +66,7 @@ class ScenarioFilesTest {
         .isEqualTo(
             Scenario.of(
                 "s.yml",
-                RunSpec.of(Policy.DENY_ALL, "/bin/cat"),
+                RunSpec.of(Policy.DEFAULT, "/bin/cat"),
                 Step.of("step-1", Action.terminate())));
   }
 

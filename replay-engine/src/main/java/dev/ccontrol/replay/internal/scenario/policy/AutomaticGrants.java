@@ -1,0 +1,117 @@
+package dev.ccontrol.replay.internal.scenario.policy;
+
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunSpec;
+import dev.ccontrol.replay.spi.Host;
+import dev.ccontrol.replay.spi.PathInspector;
+import dev.ccontrol.replay.spi.ShellWords;
+import dev.ccontrol.replay.text.OsText;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Works out what an {@linkplain Policy#automatic automatic} policy allows one run. */
+final class AutomaticGrants {
+  /** Where an installed program keeps its parts, beside the {@code bin} folder that holds it. */
+  private static final List<String> PARTS =
+      List.of("bin", "lib", "lib64", "libexec", "share", "pyvenv.cfg");
+
+  private final RunSpec run;
+  private final Host host;
+  private final PathInspector disk;
+
+  AutomaticGrants(RunSpec run, Host host, PathInspector disk) {
+    this.run = run;
+    this.host = host;
+    this.disk = disk;
+  }
+
+  /** Returns the folder in which the program runs, and which it may change. */
+  Path folder() {
+    Path named = run.cwd() != null ? run.cwd() : run.policy().fs().workingDir();
+    return named != null ? named : host.workingFolder();
+  }
+
+  /** Refuses a working folder that would open all of the user's files to the program. */
+  Optional<RunError> tooWideFolder() {
+    Path real = disk.resolve(folder());
+    Path home = disk.resolve(host.home().toAbsolutePath());
+    boolean aboveHomes = real.getNameCount() <= 1 && real.equals(home.getParent());
+    return run.policy().sandboxed() && (real.getParent() == null || real.equals(home) || aboveHomes)
+        ? Denial.of(
+            "cwd",
+            "the program may change its working folder, and " + real + " holds all of your files",
+            "change to a project's folder, or name one with --cwd")
+        : Optional.empty();
+  }
+
+  /** Returns the variables that the program gets unless the policy sets them. */
+  Map<String, String> variables() {
+    var variables = new HashMap<>(host.environment());
+    variables
+        .keySet()
+        .retainAll(run.policy().sandboxed() ? List.of("PATH") : List.of("PATH", "HOME", "TMPDIR"));
+    variables.putIfAbsent("PATH", "/usr/bin:/bin");
+    variables.put("TERM", "xterm-256color");
+    variables.put("LANG", host.platform().startsWith("linux") ? "C.UTF-8" : "en_US.UTF-8");
+    return variables;
+  }
+
+  /**
+   * Returns the program's file and the rest of its installation; nothing if it is not installed.
+   */
+  List<Path> program(String searchPath) {
+    String command = run.command();
+    return Stream.of(command.contains("/") ? new String[] {""} : searchPath.split(":", -1))
+        .map(entry -> folder().resolve(entry).resolve(command).normalize())
+        .filter(disk::isExecutable)
+        .limit(1)
+        .flatMap(file -> Stream.of(file, disk.resolve(file)))
+        .flatMap(file -> Stream.concat(Stream.of(file), installation(file)))
+        .distinct()
+        .toList();
+  }
+
+  private Stream<Path> installation(Path file) {
+    Path folder = file.getParent();
+    Path prefix = folder == null ? null : folder.getParent();
+    if (folder == null
+        || prefix == null
+        || disk.resolve(host.home().toAbsolutePath()).startsWith(disk.resolve(prefix))) {
+      return Stream.empty();
+    }
+    if (folder.endsWith("shims")) {
+      return Stream.of(prefix); // A version manager, such as pyenv, keeps every version there.
+    }
+    // ~/.local/share holds the data of all the user's programs, keyrings included.
+    return folder.endsWith("bin")
+        ? PARTS.stream().map(prefix::resolve).filter(part -> !part.endsWith(".local/share"))
+        : Stream.empty();
+  }
+
+  /**
+   * Refuses an argument that names a file which the sandbox hides. An editor would show it as
+   * empty.
+   */
+  Optional<RunError> hiddenArgument(Predicate<Path> shown) {
+    return run.args().stream()
+        .filter(arg -> arg.indexOf(0) < 0 && OsText.encode(arg).isUtf8())
+        .map(folder()::resolve)
+        .filter(path -> disk.exists(path) && !shown.test(path))
+        .findFirst()
+        .map(disk::resolve)
+        .flatMap(
+            path ->
+                Denial.of(
+                    "fs.allowed_read",
+                    "an argument names " + path + ", which is outside the sandbox",
+                    "pass --allow-read "
+                        + ShellWords.quote(path.toString())
+                        + ", or --allow-write to let the program change it"));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.ccontrol.replay.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.mode.RecordMode;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunResult;
+import dev.ccontrol.replay.scenario.RunSpec;
+import dev.ccontrol.replay.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DefaultPolicyTest {
+  @TempDir Path root;
+  private Path project;
+  private Path outside;
+
+  @BeforeEach
+  void makeFolders() throws IOException {
+    Prerequisites.program("bwrap");
+    project = Files.createDirectory(root.resolve("project"));
+    outside = Files.createDirectory(root.resolve("outside"));
+    Files.writeString(outside.resolve("private.txt"), "not for the program");
+  }
+
+  private RunResult exec(Policy policy, String command, String... args) {
+    try (Replay replay = Scripts.quiet().build()) {
+      return replay.runExec(RunSpec.of(policy, command, args).withCwd(project));
+    }
+  }
+
+  private static String screen(RunResult result) {
+    return result.finalObservation().screen().text().strip();
+  }
+
+  @Test
+  void aProgramOnThePathMayChangeItsWorkingFolderAndNothingElse() {
+    RunResult result =
+        exec(
+            Policy.DEFAULT,
+            "sh",
+            "-c",
+            "echo a > made; cat ../outside/private.txt; echo b > ../escaped");
+
+    assertThat(project.resolve("made")).hasContent("a");
+    assertThat(root.resolve("escaped")).doesNotExist();
+    assertThat(screen(result)).doesNotContain("not for the program");
+    assertThat(result.error().message())
+        .contains("--allow-read", "--allow-write", "--enable-network");
+  }
+
+  @Test
+  void theProgramHasAnEmptyHomeAndNoVariableOfOurs() {
+    String script =
+        "ls -A $HOME; touch $HOME/a $TMPDIR/b && env | cut -d= -f1 | grep -v -x -e PWD -e SHLVL -e _ | sort | xargs";
+
+    assertThat(screen(exec(Policy.DEFAULT, "sh", "-c", script)))
+        .isEqualTo("HOME LANG PATH TERM TMPDIR");
+    assertThat(screen(exec(Policy.DEFAULT, "sh", "-c", script)))
+        .isEqualTo("HOME LANG PATH TERM TMPDIR");
+  }
+
+  @Test
+  void anArgumentThatNamesAHiddenFileIsRefusedWithTheFlag() {
+    Path file = outside.resolve("private.txt");
+    RunError denial = exec(Policy.DEFAULT, "cat", "../outside/private.txt").error();
+
+    assertThat(denial.code()).isEqualTo(ErrorCode.E_POLICY_DENIED);
+    assertThat(denial.message()).contains("--allow-read " + file);
+    assertThat(
+            screen(
+                exec(Policy.DEFAULT.toBuilder().allowRead(file).build(), "cat", file.toString())))
+        .isEqualTo("not for the program");
+  }
+
+  @Test
+  void aProgramBringsItsInstallationButNotItsNeighbours() throws IOException {
+    Path tool = Files.createDirectories(outside.resolve("bin")).resolve("tool");
+    Files.writeString(Files.createDirectories(outside.resolve("lib")).resolve("part"), "a part\n");
+    Files.writeString(
+        tool, "#!/bin/sh\ncd ${0%/bin/*}; cat lib/part; cat private.txt 2>/dev/null; true\n");
+    tool.toFile().setExecutable(true);
+    Policy policy =
+        Policy.DEFAULT.toBuilder().setEnv("PATH", tool.getParent() + ":/usr/bin:/bin").build();
+
+    assertThat(screen(exec(policy, "tool"))).isEqualTo("a part");
+  }
+
+  @Test
+  void theRootFolderIsNoWorkingFolder() {
+    project = Path.of("/");
+
+    assertThat(exec(Policy.DEFAULT, "true").error().message())
+        .contains("holds all of your files", "--cwd");
+  }
+
+  @Test
+  void aTapeReplaysWithoutTheProgram() throws IOException {
+    Path tool =
+        Files.writeString(project.resolve("tool"), "#!/bin/sh\necho written > $1; echo done\n");
+    tool.toFile().setExecutable(true);
+    for (RecordMode mode : List.of(RecordMode.NEW, RecordMode.DISABLED)) {
+      try (Replay replay = Scripts.quiet().tapes(project.resolve("tapes")).record(mode).build()) {
+        assertThat(
+                screen(
+                    replay.runExec(RunSpec.of(Policy.DEFAULT, "./tool", "out").withCwd(project))))
+            .isEqualTo("done");
+      }
+      assertThat(project.resolve("out")).hasContent("written");
+      Files.delete(project.resolve("out"));
+      Files.deleteIfExists(tool);
+    }
+  }
+}
