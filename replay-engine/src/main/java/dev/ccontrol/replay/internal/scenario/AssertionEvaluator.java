@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.scenario;
 
+import dev.ccontrol.replay.internal.regex.LinearRegex;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.scenario.Assertion;

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.scenario;
 
+import dev.ccontrol.replay.internal.regex.LinearRegex;
 import dev.ccontrol.replay.policy.Comparison;
 import dev.ccontrol.replay.screen.Cursor;
 import dev.ccontrol.replay.screen.Screen;

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.scenario;
 
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.regex.LinearRegex;
 import dev.ccontrol.replay.internal.terminal.KeyModes;
 import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.scenario.Action;
