@@ -2,9 +2,20 @@ package dev.ccontrol.replay.scenario;
 
 import dev.ccontrol.replay.launch.TerminalSize;
 import java.time.Duration;
+import java.util.Set;
 
 /** Something done to a running program. */
-public sealed interface Action {
+public sealed interface Action
+    permits Action.Key,
+        Action.Text,
+        Action.Paste,
+        Action.Focus,
+        MouseAction,
+        Action.Resize,
+        Action.Observe,
+        Action.Wait,
+        Action.Pause,
+        Action.Terminate {
   /** How long something is waited for when no timeout is given. */
   Duration WAIT_TIMEOUT = Duration.ofSeconds(5);
 
@@ -26,6 +37,41 @@ public sealed interface Action {
   /** Types text as it is. */
   static Action text(String text) {
     return new Text(text);
+  }
+
+  /** Pastes text. */
+  static Action paste(String text) {
+    return new Paste(text);
+  }
+
+  /** Tells the program that its window has gained or lost the focus. */
+  static Action focus(boolean focused) {
+    return new Focus(focused);
+  }
+
+  /** Clicks the left button once. */
+  static MouseAction click(Target at) {
+    return new MouseAction.Click(at, MouseAction.Button.LEFT, 1, Set.of());
+  }
+
+  /** Clicks the left button twice. */
+  static MouseAction doubleClick(Target at) {
+    return new MouseAction.Click(at, MouseAction.Button.LEFT, 2, Set.of());
+  }
+
+  /** Drags with the left button. */
+  static MouseAction drag(Target from, Target to) {
+    return new MouseAction.Drag(from, to, MouseAction.Button.LEFT, Set.of());
+  }
+
+  /** Turns the wheel by this many steps, over the middle of the screen. */
+  static MouseAction scroll(MouseAction.Direction direction, int count) {
+    return new MouseAction.Scroll(direction, count, null, Set.of());
+  }
+
+  /** Moves the mouse with no button down. */
+  static MouseAction hover(Target at) {
+    return new MouseAction.Hover(at, Set.of());
   }
 
   /** Changes the terminal's size. */
@@ -66,6 +112,21 @@ public sealed interface Action {
    * @param text sent as UTF-8, with line ends unchanged
    */
   record Text(String text) implements Action {}
+
+  /**
+   * Pastes text as a terminal does, in brackets if the program has asked for them.
+   *
+   * @param text its line ends are sent as CR
+   */
+  record Paste(String text) implements Action {}
+
+  /**
+   * Reports a change of focus. It waits for up to its timeout until the program has asked for such
+   * reports, and is otherwise {@code E_TIMEOUT}.
+   *
+   * @param focused true if the window gains the focus, false if it loses it
+   */
+  record Focus(boolean focused) implements Action {}
 
   /**
    * Changes the terminal's size.

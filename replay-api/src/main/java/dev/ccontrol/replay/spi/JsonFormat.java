@@ -26,7 +26,20 @@ public interface JsonFormat {
   int SNAPSHOT_VERSION = 1;
 
   /** The types of action that scenarios and requests may have. */
-  List<String> ACTIONS = List.of("key", "text", "resize", "wait", "observe", "terminate");
+  List<String> ACTIONS =
+      List.of(
+          "key",
+          "text",
+          "resize",
+          "wait",
+          "observe",
+          "terminate",
+          "click",
+          "drag",
+          "scroll",
+          "hover",
+          "paste",
+          "focus");
 
   /** Writes a value on one line. */
   String compact(Object value);

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.session;
 import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.session.RequestedInput;
 import dev.ccontrol.replay.internal.session.SessionClock;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.internal.session.SessionUpdate;
@@ -13,6 +14,9 @@ import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.scenario.Action;
+import dev.ccontrol.replay.scenario.MouseAction;
+import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
@@ -112,6 +116,49 @@ public final class Session implements AutoCloseable {
    */
   public void paste(String text) {
     send(Keys.paste(text, core.terminal().keyModes()));
+  }
+
+  /** Clicks the left button on the first character of a text; see {@link #mouse}. */
+  public void click(String text) {
+    mouse(Action.click(Target.text(text)));
+  }
+
+  /** Clicks the left button on a cell; see {@link #mouse}. */
+  public void click(int row, int col) {
+    mouse(Action.click(Target.cell(row, col)));
+  }
+
+  /** Drags with the left button; see {@link #mouse}. */
+  public void drag(Target from, Target to) {
+    mouse(Action.drag(from, to));
+  }
+
+  /** Turns the wheel by this many steps, over the middle of the screen; see {@link #mouse}. */
+  public void scroll(MouseAction.Direction direction, int count) {
+    mouse(Action.scroll(direction, count));
+  }
+
+  /**
+   * Uses the mouse, once the program has asked for its reports and the screen shows the target.
+   * {@link MouseAction} lists the errors; the session's timeout applies.
+   */
+  public void mouse(MouseAction action) {
+    sendWhenRequested(action);
+  }
+
+  /**
+   * Tells the program that its window has gained or lost the focus, once it has asked to be told.
+   * If it has not within the session's timeout, that is {@code E_TIMEOUT} and nothing is sent.
+   */
+  public void focus(boolean focused) {
+    sendWhenRequested(Action.focus(focused));
+  }
+
+  private void sendWhenRequested(Action action) {
+    screen();
+    var input = new RequestedInput(core, action, options.mask);
+    core.awaitUntil(input::isDecided, options.timeout, WaitKind.OPTIONAL);
+    send(input.bytes(() -> ". " + errors.show(screen())));
   }
 
   /** Ends the input: Ctrl-D on a terminal, closing stdin on pipes. */

@@ -7,6 +7,8 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.MouseAction;
+import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.spi.JsonFormat;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
 
@@ -138,6 +141,16 @@ public final class ProtocolHelpCommand extends CliCommand {
     actions.put("wait_for_pattern", Action.waitFor(Condition.screenMatches("h.+o")));
     actions.put("wait_until_gone", Action.waitFor(Condition.notContains("Loading")));
     actions.put("wait_until_quiet", Action.waitFor(Condition.screenQuiet(Duration.ofMillis(100))));
+    actions.put("click_text", Action.click(Target.text("hello")));
+    actions.put(
+        "click_cell",
+        new MouseAction.Click(
+            Target.cell(2, 10), MouseAction.Button.RIGHT, 2, Set.of(MouseAction.Modifier.CTRL)));
+    actions.put("drag", Action.drag(Target.text("hello", 0), Target.cell(2, 10)));
+    actions.put("scroll", Action.scroll(MouseAction.Direction.DOWN, 3));
+    actions.put("hover", Action.hover(Target.text("hello")));
+    actions.put("paste", Action.paste("two\nlines"));
+    actions.put("focus", Action.focus(true));
     actions.put("resize", Action.resize(40, 120));
     actions.put("observe", Action.observe());
     actions.put("terminate", Action.terminate());

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.cli.report;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.RunSpec;
@@ -54,6 +55,12 @@ final class RunText {
       return "press " + key.key();
     } else if (action instanceof Action.Text text) {
       return "type " + TerminalText.quote(text.text());
+    } else if (action instanceof Action.Paste paste) {
+      return "paste " + TerminalText.quote(paste.text());
+    } else if (action instanceof Action.Focus focus) {
+      return focus.focused() ? "gain the focus" : "lose the focus";
+    } else if (action instanceof MouseAction mouse) {
+      return mouse.describe();
     } else if (action instanceof Action.Resize resize) {
       return "resize to " + resize.size();
     } else if (action instanceof Action.Pause pause) {

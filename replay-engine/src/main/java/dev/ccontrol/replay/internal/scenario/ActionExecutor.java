@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.scenario;
 
 import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.internal.session.RequestedInput;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.internal.session.WaitKind;
 import dev.ccontrol.replay.internal.terminal.Keys;
@@ -8,6 +9,7 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.text.Bytes;
 import java.time.Duration;
@@ -38,6 +40,9 @@ final class ActionExecutor {
   static boolean isInput(Action action) {
     return action instanceof Action.Key
         || action instanceof Action.Text
+        || action instanceof Action.Paste
+        || action instanceof Action.Focus
+        || action instanceof MouseAction
         || action instanceof Action.Resize;
   }
 
@@ -56,6 +61,10 @@ final class ActionExecutor {
       program.send(to -> to.send(Keys.encode(key.key(), to.terminal().keyModes())));
     } else if (action instanceof Action.Text text) {
       program.send(to -> to.send(Bytes.utf8(text.text())));
+    } else if (action instanceof Action.Paste paste) {
+      program.send(to -> to.send(Keys.paste(paste.text(), to.terminal().keyModes())));
+    } else if (action instanceof MouseAction || action instanceof Action.Focus) {
+      sendWhenRequested(action, timeout);
     } else if (action instanceof Action.Resize resize) {
       program.send(to -> to.resize(resize.size()));
     } else if (action instanceof Action.Terminate) {
@@ -72,6 +81,14 @@ final class ActionExecutor {
       program.watchUntil(Long.MAX_VALUE, WaitKind.REQUIRED);
     }
     return deadline;
+  }
+
+  private void sendWhenRequested(Action action, Duration timeout) {
+    var input = new RequestedInput(session, action, evaluator::mask);
+    program.awaitUntil(input::isDecided, program.deadlineAfter(capped(timeout)), WaitKind.OPTIONAL);
+    program.catchUp();
+    Bytes reports = input.bytes(evaluator::showScreen);
+    program.send(to -> to.send(reports));
   }
 
   private Duration capped(Duration wait) {

@@ -198,6 +198,10 @@ final class AssertionEvaluator {
     return compiled.computeIfAbsent(pattern, LinearRegex::of).isFoundIn(text);
   }
 
+  String mask(String text) {
+    return mask.apply(text);
+  }
+
   String quote(String text) {
     return TerminalText.quote(mask.apply(text));
   }

@@ -115,7 +115,7 @@ final class RunningProgram {
   }
 
   /** Draws all output that has arrived. On a tape, it came before the next input. */
-  private void catchUp() {
+  void catchUp() {
     clock.releaseAll();
     requireUsable();
   }

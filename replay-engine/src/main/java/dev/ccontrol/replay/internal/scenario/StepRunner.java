@@ -104,8 +104,7 @@ final class StepRunner {
   private List<Verdict> attempt(int index, int attempt) {
     Step step = steps.get(index);
     Step next = index + 1 < steps.size() ? steps.get(index + 1) : null;
-    Action action =
-        attempt > 1 && step.action() instanceof Action.Text ? Action.observe() : step.action();
+    Action action = attempt > 1 && entersText(step.action()) ? Action.observe() : step.action();
     boolean sleeps = lastsWholeTimeout(step, next);
     long extra = sleeps || action instanceof Action.Terminate ? 0 : leftOver;
     leftOver = 0;
@@ -143,6 +142,10 @@ final class StepRunner {
     }
     return (bare && next.action() instanceof Action.Terminate)
         || (assertsAbsence(next) && (bare || next.action() instanceof Action.Observe));
+  }
+
+  private static boolean entersText(Action action) {
+    return action instanceof Action.Text || action instanceof Action.Paste;
   }
 
   private static boolean assertsAbsence(Step step) {

@@ -14,8 +14,8 @@ final class Answers {
   private static final String OSC = "\033]";
   private static final String ST = "\033\\";
 
-  private static final int CELL_WIDTH_PIXELS = 8;
-  private static final int CELL_HEIGHT_PIXELS = 16;
+  static final int CELL_WIDTH_PIXELS = 8;
+  static final int CELL_HEIGHT_PIXELS = 16;
 
   private static final int PALETTE = 4;
   private static final int FOREGROUND = 10;

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes that xterm sends for a key or a paste. */
+/** The bytes that xterm sends for a key, a paste or a change of focus. */
 public final class Keys {
   // The modifiers, with the values that they have in xterm's sequences.
   private static final int SHIFT = 1;
@@ -58,6 +58,20 @@ public final class Keys {
         modes.bracketedPaste()
             ? CSI + "200~" + typed.replace(ESC, "").replace("\u009b", "") + CSI + "201~"
             : typed);
+  }
+
+  /**
+   * Returns the report that the window has gained or lost the focus.
+   *
+   * @throws ReplayException {@code E_TIMEOUT} if the program has not asked for such reports
+   */
+  public static Bytes focus(boolean focused, KeyModes modes) {
+    if (!modes.focusReports()) {
+      throw new ReplayException(
+          ErrorCode.E_TIMEOUT,
+          "the program has not asked to be told of the focus (mode 1004), so nothing was sent");
+    }
+    return Bytes.utf8(CSI + (focused ? "I" : "O"));
   }
 
   private static @Nullable String lookUp(String key, KeyModes modes) {

@@ -14,7 +14,7 @@ public final class TerminalModeTracker {
    * Application cursor keys, the alternate screens, mouse and focus reports, and bracketed paste.
    */
   private static final Set<Integer> OFF_IN_A_SHELL =
-      Set.of(1, 47, 1047, 1049, 1000, 1002, 1003, 1004, 1006, 2004);
+      Set.of(1, 47, 1047, 1049, 9, 1000, 1002, 1003, 1004, 1005, 1006, 1015, 1016, 2004);
 
   private final Parser parser = new Parser(this::readText, this::note);
   private final Set<Integer> changed = new TreeSet<>();

@@ -15,6 +15,8 @@ final class TerminalModes {
   private static final int AUTO_WRAP = PRIVATE + 7; // DEC DECAWM
   private static final int CURSOR_VISIBLE = PRIVATE + 25; // DEC DECTCEM
   private static final int ALTERNATE = PRIVATE + 47; // xterm, as are those below
+  private static final int FOCUS_REPORTS = PRIVATE + 1004;
+  private static final int ALTERNATE_SCROLL = PRIVATE + 1007;
   private static final int ALTERNATE_CLEARED_ON_EXIT = PRIVATE + 1047;
   private static final int SAVE_CURSOR = PRIVATE + 1048;
   private static final int ALTERNATE_WITH_CURSOR = PRIVATE + 1049;
@@ -27,6 +29,8 @@ final class TerminalModes {
   private final Set<Integer> remembered = new HashSet<>();
 
   private boolean newLine;
+  private int mouseTracking;
+  private int mouseEncoding;
 
   TerminalModes(ScreenBuffer buffer, ScreenEditor editor) {
     this.buffer = buffer;
@@ -40,7 +44,13 @@ final class TerminalModes {
 
   KeyModes keyModes() {
     return new KeyModes(
-        remembered.contains(APPLICATION_CURSOR), remembered.contains(BRACKETED_PASTE));
+        remembered.contains(APPLICATION_CURSOR),
+        remembered.contains(BRACKETED_PASTE),
+        remembered.contains(FOCUS_REPORTS),
+        new MouseModes(
+            mouseTracking,
+            mouseEncoding,
+            remembered.contains(ALTERNATE_SCROLL) && buffer.onAlternate()));
   }
 
   /** Changes a mode, and returns whether it is a known one. */
@@ -77,7 +87,7 @@ final class TerminalModes {
       }
       default -> {
         if (!isRemembered(mode)) {
-          return false;
+          return setMouse(mode - PRIVATE, on);
         }
         if (on) {
           remembered.add(mode);
@@ -87,6 +97,25 @@ final class TerminalModes {
       }
     }
     return true;
+  }
+
+  /**
+   * As in xterm, one kind of tracking and one encoding are in force. Resetting any kind of tracking
+   * turns the mouse off, while resetting an encoding that is not in force does nothing.
+   */
+  private boolean setMouse(int number, boolean on) {
+    if (MouseModes.isTracking(number)) {
+      mouseTracking = on ? number : 0;
+    } else if (MouseModes.isEncoding(number) && (on || number == mouseEncoding)) {
+      mouseEncoding = on ? number : 0;
+    }
+    return MouseModes.isTracking(number) || MouseModes.isEncoding(number);
+  }
+
+  private int reportMouse(int number) {
+    return MouseModes.isTracking(number) || MouseModes.isEncoding(number)
+        ? state(number == mouseTracking || number == mouseEncoding)
+        : 0;
   }
 
   /** Returns a mode's state as DECRPM words it: 1 for set, 2 for reset, 0 for unknown. */
@@ -99,7 +128,8 @@ final class TerminalModes {
       case CURSOR_VISIBLE -> state(buffer.cursorVisible);
       case ALTERNATE, ALTERNATE_CLEARED_ON_EXIT, ALTERNATE_WITH_CURSOR ->
           state(buffer.onAlternate());
-      default -> isRemembered(mode) ? state(remembered.contains(mode)) : 0;
+      default ->
+          isRemembered(mode) ? state(remembered.contains(mode)) : reportMouse(mode - PRIVATE);
     };
   }
 
@@ -111,6 +141,8 @@ final class TerminalModes {
   void reset() {
     remembered.clear();
     newLine = false;
+    mouseTracking = 0;
+    mouseEncoding = 0;
     buffer.reset();
   }
 
@@ -119,15 +151,18 @@ final class TerminalModes {
   }
 
   private static boolean isRemembered(int mode) {
-    return mode == APPLICATION_CURSOR || mode == BRACKETED_PASTE || isHarmless(mode - PRIVATE);
+    return mode == APPLICATION_CURSOR
+        || mode == BRACKETED_PASTE
+        || mode == FOCUS_REPORTS
+        || mode == ALTERNATE_SCROLL
+        || isHarmless(mode - PRIVATE);
   }
 
   /** Returns whether a private mode is in common use and changes no cell. */
   private static boolean isHarmless(int number) {
     return switch (number) {
       case 3, 4, 5, 8, 66 -> true; // DEC DECCOLM (off in xterm), DECSCLM, DECSCNM, DECARM, DECNKM
-      case 12, 1004, 1034 -> true; // xterm: blinking cursor, focus reports, meta key
-      case 9, 1000, 1002, 1003, 1005, 1006, 1007, 1015 -> true; // xterm: mouse reports
+      case 12, 1034 -> true; // xterm: blinking cursor, meta key
       default -> false;
     };
   }

@@ -8,8 +8,10 @@ import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Step;
+import dev.ccontrol.replay.scenario.Target;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +99,7 @@ final class RunSpecMasker {
           new Step(
               nameShowsKey ? "step-" + (i + 1) : masker.excerpt(step.id()),
               nameShowsKey ? "***" : masker.excerpt(step.name()),
-              secret ? Action.text(masked.get(i)) : action(step.action()),
+              secret ? entering(masked.get(i), step.action()) : action(step.action()),
               step.assertions().stream().map(this::assertion).toList(),
               step.timeout(),
               step.retries()));
@@ -109,16 +111,51 @@ final class RunSpecMasker {
     if (action instanceof Action.Key key) {
       return Keys.encode(key.key(), KeyModes.INITIAL).text();
     }
+    if (action instanceof Action.Paste paste) {
+      return Keys.paste(paste.text(), KeyModes.INITIAL).text();
+    }
     return action instanceof Action.Text text ? text.text() : "";
+  }
+
+  private static Action entering(String masked, Action original) {
+    return original instanceof Action.Paste
+        ? Action.paste(masked.replace('\r', '\n'))
+        : Action.text(masked);
   }
 
   private Action action(Action action) {
     if (action instanceof Action.Text text) {
       return Action.text(masker.value(text.text()));
+    } else if (action instanceof Action.Paste paste) {
+      return Action.paste(masker.value(paste.text()));
+    } else if (action instanceof MouseAction mouse) {
+      return mouse(mouse);
     }
     return action instanceof Action.Wait wait && wait.condition() instanceof Condition.Holds holds
         ? Action.waitFor(new Condition.Holds(assertion(holds.assertion())))
         : action;
+  }
+
+  private MouseAction mouse(MouseAction action) {
+    if (action instanceof MouseAction.Click click) {
+      return new MouseAction.Click(
+          target(click.at()), click.button(), click.count(), click.modifiers());
+    } else if (action instanceof MouseAction.Drag drag) {
+      return new MouseAction.Drag(
+          target(drag.from()), target(drag.to()), drag.button(), drag.modifiers());
+    } else if (action instanceof MouseAction.Scroll scroll && scroll.at() != null) {
+      return new MouseAction.Scroll(
+          scroll.direction(), scroll.count(), target(scroll.at()), scroll.modifiers());
+    }
+    return action instanceof MouseAction.Hover hover
+        ? new MouseAction.Hover(target(hover.at()), hover.modifiers())
+        : action;
+  }
+
+  private Target target(Target target) {
+    return target instanceof Target.Text text
+        ? new Target.Text(masker.excerpt(text.text()), text.index())
+        : target;
   }
 
   Assertion assertion(Assertion assertion) {

@@ -29,6 +29,12 @@ final class ActionReader {
     return switch (type(action)) {
       case "key" -> Action.key(checks.only(action, "key").checked(checks.review()::key));
       case "text" -> Action.text(checks.only(action, "text").text());
+      case "paste" -> Action.paste(checks.only(action, "text").text());
+      case "focus" -> Action.focus(checks.only(action, "focused").required().flag());
+      case "click" -> MouseActionReader.click(action, checks);
+      case "drag" -> MouseActionReader.drag(action, checks);
+      case "scroll" -> MouseActionReader.scroll(action, checks);
+      case "hover" -> MouseActionReader.hover(action, checks);
       case "resize" -> {
         JsonField size = checks.payload(action, "rows", "cols");
         yield Action.resize(

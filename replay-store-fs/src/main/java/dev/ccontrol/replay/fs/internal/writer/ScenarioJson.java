@@ -6,11 +6,15 @@ import dev.ccontrol.replay.fs.internal.json.JsonField;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Step;
+import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Color;
 import dev.ccontrol.replay.spi.JsonFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes scenarios, with every field and the policy inline. */
 final class ScenarioJson {
@@ -46,9 +50,48 @@ final class ScenarioJson {
   }
 
   static JsonObject action(Action action) {
+    if (action instanceof MouseAction mouse) {
+      return typed(action.type(), mouse(mouse));
+    }
     return typed(
         action.type(),
         action instanceof Action.Resize resize ? resize.size() : JsonObject.of(action));
+  }
+
+  /** Leaves out the fields that have their default. */
+  private static JsonObject mouse(MouseAction action) {
+    JsonObject payload;
+    if (action instanceof MouseAction.Click click) {
+      payload =
+          target(click.at())
+              .putIfSet("button", unless(MouseAction.Button.LEFT, click.button()))
+              .putIfSet("count", unless(1, click.count()));
+    } else if (action instanceof MouseAction.Drag drag) {
+      payload =
+          object()
+              .put("from", target(drag.from()))
+              .put("to", target(drag.to()))
+              .putIfSet("button", unless(MouseAction.Button.LEFT, drag.button()));
+    } else if (action instanceof MouseAction.Scroll scroll) {
+      payload =
+          (scroll.at() == null ? object() : target(scroll.at()))
+              .put("direction", scroll.direction())
+              .putIfSet("count", unless(1, scroll.count()));
+    } else {
+      payload = target(((MouseAction.Hover) action).at());
+    }
+    return payload.putIfSet(
+        "modifiers", unless(List.of(), action.modifiers().stream().sorted().toList()));
+  }
+
+  private static JsonObject target(Target target) {
+    return target instanceof Target.Text text
+        ? object().put("text", text.text()).putIfSet("index", text.index())
+        : JsonObject.of(target);
+  }
+
+  private static @Nullable Object unless(Object usual, Object value) {
+    return value.equals(usual) ? null : value;
   }
 
   static JsonObject condition(Condition condition) {
