@@ -9,9 +9,7 @@ import dev.ccontrol.replay.cli.command.Dispatcher;
 import dev.ccontrol.replay.cli.command.Streams;
 import dev.ccontrol.replay.error.ReplayException;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,20 +45,6 @@ class UsageTest {
         .contains("Usage: " + command)
         .containsPattern("(?s)\nExamples:\n.*ccontrol");
     assertThat(err.toString(UTF_8)).isEmpty();
-  }
-
-  @Test
-  void theManualNamesEveryOptionOfTheCommandsThatRunAProgram() throws IOException {
-    String manual =
-        Files.readString(
-            dev.ccontrol.replay.testing.Prerequisites.projectRoot().resolve("docs/cli.md"));
-    CommandLine play =
-        new Dispatcher(new RootCommand(), new Streams(out, err))
-            .allCommands()
-            .getSubcommands()
-            .get("play");
-    assertThat(play.getCommandSpec().options())
-        .allSatisfy(option -> assertThat(manual).contains("`" + option.longestName()));
   }
 
   @ParameterizedTest

@@ -61,7 +61,7 @@ class JavaExamplesTest {
   List<DynamicTest> everyExampleCompiles() throws IOException {
     String imports = imports();
     var tests = new ArrayList<DynamicTest>();
-    for (Path page : pages()) {
+    for (Path page : Manual.pages()) {
       String text = Files.readString(page);
       for (Matcher block = BLOCK.matcher(text); block.find(); ) {
         String place = page.getFileName() + ":" + text.substring(0, block.start(1)).lines().count();
@@ -76,14 +76,6 @@ class JavaExamplesTest {
   @Test
   void anExampleThatCallsAMissingMethodDoesNotCompile() throws IOException {
     assertThat(errors(wrap("replay.rewind();", imports()))).contains("rewind");
-  }
-
-  private static List<Path> pages() throws IOException {
-    Path root = Prerequisites.projectRoot();
-    try (Stream<Path> top = Files.list(root);
-        Stream<Path> docs = Files.list(root.resolve("docs"))) {
-      return Stream.concat(top, docs).filter(p -> p.toString().endsWith(".md")).sorted().toList();
-    }
   }
 
   private static String wrap(String example, String imports) {
