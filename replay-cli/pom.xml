@@ -102,32 +102,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Built first too, so that the architecture test can read its classes. -->
-    <dependency>
-      <groupId>dev.ccontrol</groupId>
-      <artifactId>replay-junit</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-      <exclusions>
-        <!-- The validator brings it. Found here first, it would be left out of the distribution. -->
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
@@ -315,8 +289,8 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>${test.jvm.options}</argLine>
-          <!-- Each test has a folder of its own, and by now the other modules have left the cores free. -->
-          <forkCount>2</forkCount>
+          <!-- Each test has a folder of its own, and a third JVM uses the time in which the others wait. -->
+          <forkCount>3</forkCount>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <project.version>${project.version}</project.version>

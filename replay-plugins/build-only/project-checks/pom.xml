@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>replay-project-checks</artifactId>
-  <description>Checks that need every module: the examples in the docs, and the fuzz targets. Not published.</description>
+  <description>Checks that need every module: the architecture, the examples in the docs, and the fuzz targets. Not published.</description>
 
   <properties>
     <unpublished>true</unpublished>
@@ -43,6 +43,11 @@
     <dependency>
       <groupId>dev.ccontrol</groupId>
       <artifactId>replay-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

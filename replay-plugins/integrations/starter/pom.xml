@@ -69,7 +69,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <forkCount>3</forkCount>
         </configuration>
       </plugin>
       <!-- A descriptor cannot be added to the jar of an earlier build, which has one. -->
