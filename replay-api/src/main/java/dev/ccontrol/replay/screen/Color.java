@@ -5,8 +5,27 @@ public sealed interface Color {
   /** The terminal's own foreground or background. */
   Color DEFAULT = new Default();
 
+  /** The default foreground of ccontrol's pictures and reports, as {@code 0xRRGGBB}. */
+  int DEFAULT_FOREGROUND_RGB = 0xd8dee9;
+
+  /** The default background of ccontrol's pictures and reports, as {@code 0xRRGGBB}. */
+  int DEFAULT_BACKGROUND_RGB = 0x14171c;
+
+  /**
+   * Returns this colour as ccontrol's pictures and reports show it, as {@code 0xRRGGBB}. Their
+   * first sixteen colours are softer than xterm's, to be legible on a dark background.
+   *
+   * @param defaultRgb what {@link #DEFAULT} stands for
+   */
+  int displayRgb(int defaultRgb);
+
   /** The terminal's own foreground or background. */
-  record Default() implements Color {}
+  record Default() implements Color {
+    @Override
+    public int displayRgb(int defaultRgb) {
+      return defaultRgb;
+    }
+  }
 
   /**
    * An entry of the palette.
@@ -17,7 +36,12 @@ public sealed interface Color {
   record Indexed(int index) implements Color {
     /** Returns xterm's colour for this entry, as {@code 0xRRGGBB}. */
     public int xtermRgb() {
-      return XtermColors.rgb(index);
+      return Palette.xtermRgb(index);
+    }
+
+    @Override
+    public int displayRgb(int defaultRgb) {
+      return Palette.displayRgb(index);
     }
   }
 
@@ -28,5 +52,10 @@ public sealed interface Color {
    * @param green from 0 to 255
    * @param blue from 0 to 255
    */
-  record Rgb(int red, int green, int blue) implements Color {}
+  record Rgb(int red, int green, int blue) implements Color {
+    @Override
+    public int displayRgb(int defaultRgb) {
+      return red << 16 | green << 8 | blue;
+    }
+  }
 }

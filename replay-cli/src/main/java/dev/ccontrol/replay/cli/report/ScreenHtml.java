@@ -15,16 +15,6 @@ import java.util.TreeSet;
 
 /** Turns the screens of one page into spans, and collects the style rules that these need. */
 final class ScreenHtml {
-  /** As in {@code page.css}. */
-  private static final int FOREGROUND = 0xd8dee9;
-
-  private static final int BACKGROUND = 0x14171c;
-
-  private static final int[] BASIC = {
-    0x22262e, 0xf0616d, 0x62c073, 0xe5c07b, 0x5b9df0, 0xc678dd, 0x56b6c2, 0xd8dee9,
-    0x737d8c, 0xff8a92, 0x8be09a, 0xffdd94, 0x86bbff, 0xe29ef5, 0x7fdbe6, 0xffffff
-  };
-
   private final Set<String> rules = new TreeSet<>();
 
   /**
@@ -87,8 +77,8 @@ final class ScreenHtml {
     if (style.equals(Style.DEFAULT)) {
       return "";
     }
-    int ink = rgb(style.foreground(), FOREGROUND);
-    int paper = rgb(style.background(), BACKGROUND);
+    int ink = style.foreground().displayRgb(Color.DEFAULT_FOREGROUND_RGB);
+    int paper = style.background().displayRgb(Color.DEFAULT_BACKGROUND_RGB);
     boolean inverse = style.has(Attribute.INVERSE);
     var classes =
         new StringBuilder(color("f", "color", inverse ? paper : ink))
@@ -105,16 +95,5 @@ final class ScreenHtml {
     String hex = HexFormat.of().toHexDigits(rgb, 6);
     rules.add("." + prefix + hex + "{" + property + ":#" + hex + "}");
     return prefix + hex;
-  }
-
-  private static int rgb(Color color, int otherwise) {
-    if (color instanceof Color.Rgb rgb) {
-      return rgb.red() << 16 | rgb.green() << 8 | rgb.blue();
-    }
-    if (!(color instanceof Color.Indexed indexed)) {
-      return otherwise;
-    }
-    int index = indexed.index();
-    return index < BASIC.length ? BASIC[index] : indexed.xtermRgb();
   }
 }
