@@ -26,6 +26,7 @@ import dev.ccontrol.replay.scenario.RunOptions;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
+import dev.ccontrol.replay.screen.SnapshotSummary;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.spi.ScopeOwner;
 import dev.ccontrol.replay.store.Summary;
@@ -437,6 +438,14 @@ public final class Replay implements AutoCloseable {
         .tapes()
         .map(ScopeTapes::summary)
         .orElseGet(() -> new Summary(List.of(), List.of(), List.of(), Map.of()));
+  }
+
+  /**
+   * Returns the snapshots that this scope has written, and those in its folder that it has not used
+   * so far; still answers after {@link #close}.
+   */
+  public SnapshotSummary snapshots() {
+    return launcher.snapshotFiles().summary();
   }
 
   /**

@@ -533,6 +533,24 @@ public final class ReplayBuilder {
     return this;
   }
 
+  /**
+   * Sets the folder of {@link Session#assertSnapshot}'s files, in which each scope has a folder of
+   * its own. It is {@code snapshots} by default, and must be set if there is no scope.
+   */
+  public ReplayBuilder snapshots(Path folder) {
+    options.snapshots = folder;
+    return this;
+  }
+
+  /**
+   * Sets whether a snapshot that the settled screen does not match is replaced. It beats {@code
+   * CCONTROL_UPDATE}.
+   */
+  public ReplayBuilder updateSnapshots(boolean update) {
+    options.updateSnapshots = update;
+    return this;
+  }
+
   /** Dates new tapes by this clock. */
   public ReplayBuilder clock(Clock clock) {
     options.clock = clock;

@@ -1,7 +1,9 @@
 package dev.ccontrol.replay.scenario;
 
 import dev.ccontrol.replay.screen.Color;
+import dev.ccontrol.replay.screen.Snapshot;
 import dev.ccontrol.replay.screen.Style;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -103,6 +105,11 @@ public sealed interface Assertion {
     return new CellStyle(row, col, null, null, Map.of());
   }
 
+  /** The screen matches a snapshot whose file is in this folder. */
+  static Assertion snapshot(Path folder, Snapshot snapshot) {
+    return new ScreenSnapshot(folder, snapshot);
+  }
+
   /** A test of the whole screen or transcript; see the method of the same name. */
   enum TextTest {
     SCREEN_CONTAINS,
@@ -192,6 +199,28 @@ public sealed interface Assertion {
     @Override
     public boolean ofAbsence() {
       return true;
+    }
+  }
+
+  /**
+   * The screen matches a snapshot. If the file is missing, or is to be updated, it is taken from
+   * the settled screen once the step's other assertions hold.
+   *
+   * @param folder where the file is; for a scenario's file, {@link #folderFor} that
+   * @param snapshot its name, and what is compared
+   */
+  record ScreenSnapshot(Path folder, Snapshot snapshot) implements Assertion {
+    /** What a scenario's file name is followed by in the name of its snapshots' folder. */
+    public static final String FOLDER_SUFFIX = ".snapshots";
+
+    /** Returns the folder beside a scenario's file that holds its snapshots. */
+    public static Path folderFor(Path scenario) {
+      return scenario.resolveSibling(scenario.getFileName() + FOLDER_SUFFIX);
+    }
+
+    @Override
+    public String type() {
+      return "snapshot";
     }
   }
 

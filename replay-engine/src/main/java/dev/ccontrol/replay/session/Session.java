@@ -8,6 +8,7 @@ import dev.ccontrol.replay.internal.session.SessionClock;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.internal.session.SessionUpdate;
 import dev.ccontrol.replay.internal.session.WaitKind;
+import dev.ccontrol.replay.internal.snapshot.SessionSnapshots;
 import dev.ccontrol.replay.internal.terminal.KeyModes;
 import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.launch.ExitStatus;
@@ -18,6 +19,7 @@ import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Screen;
+import dev.ccontrol.replay.screen.Snapshot;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
 import dev.ccontrol.replay.transport.TransportFactory;
@@ -49,10 +51,13 @@ public final class Session implements AutoCloseable {
   final SessionCore core;
   private final SessionErrors errors;
   private final ExpectBuffer unread;
+  private final TransportFactory factory;
+  private @Nullable SessionSnapshots snapshots;
 
   Session(Launch launch, TransportFactory factory, SessionOptions options, int unreadLimit) {
 
     this.options = options;
+    this.factory = factory;
     this.core = new SessionCore(launch, factory, new SessionClock(options.nanoTime), unreadLimit);
     this.errors = new SessionErrors(launch.programName(), core.queue(), options.mask);
     this.unread = new ExpectBuffer(core.queue(), errors, core.onTerminal(), options);
@@ -297,6 +302,42 @@ public final class Session implements AutoCloseable {
    */
   public boolean tryWaitFor(Predicate<Screen> test, Duration timeout) {
     return core.awaitUntil(() -> test.test(screen()), timeout, WaitKind.OPTIONAL);
+  }
+
+  /** Waits until the screen's text matches the snapshot of this name. */
+  public void assertSnapshot(String name) {
+    assertSnapshot(Snapshot.named(name));
+  }
+
+  /** Waits until the screen matches a snapshot; see {@link #assertSnapshot(Snapshot, Duration)}. */
+  public void assertSnapshot(Snapshot snapshot) {
+    assertSnapshot(snapshot, options.timeout);
+  }
+
+  /**
+   * Waits this long until the screen matches a snapshot in the scope's folder. A missing one is
+   * written once the screen has stayed the same for a second, unless {@code CI} is set. One that is
+   * being updated is replaced after three such seconds. So wait first for a program that pauses for
+   * longer while it draws.
+   *
+   * @throws AssertionError that shows where the screen differs, with secrets masked
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} unless the session comes from a {@code
+   *     Replay} that has a scope or a folder for snapshots
+   */
+  public void assertSnapshot(Snapshot snapshot, Duration timeout) {
+    new SnapshotAssertion(this, snapshots(), options.nanoTime)
+        .run(snapshot, SessionClock.requireNotNegative(timeout));
+  }
+
+  private synchronized SessionSnapshots snapshots() {
+    if (snapshots == null) {
+      if (!(factory instanceof SessionSnapshots.Source source)) {
+        throw new ReplayException(
+            ErrorCode.E_CLI_INVALID_ARG, "only a session from Replay.spawn can take snapshots");
+      }
+      snapshots = source.snapshots();
+    }
+    return snapshots;
   }
 
   /** Hands the program to the person at the console until they press Ctrl-] or it ends. */

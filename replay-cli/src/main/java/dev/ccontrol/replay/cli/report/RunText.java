@@ -84,6 +84,8 @@ final class RunText {
       return line.type() + " " + line.line() + operand(line.test().takesPattern(), line.operand());
     } else if (assertion instanceof Assertion.CursorAt at) {
       return at.type() + place(at.row(), at.col());
+    } else if (assertion instanceof Assertion.ScreenSnapshot shot) {
+      return shot.type() + operand(false, shot.snapshot().name());
     } else if (assertion instanceof Assertion.CellStyle cell) {
       return cell.type() + place(cell.row(), cell.col());
     }

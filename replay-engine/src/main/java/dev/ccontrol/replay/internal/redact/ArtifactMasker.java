@@ -144,6 +144,12 @@ public final class ArtifactMasker {
     ByteStream stream = ByteStream.of(text.toString());
     withFindings(shownEdits(stream), stream, Place.OUTPUT)
         .forEach(edit -> covered.set(edit.start(), edit.end()));
+    // A narrow column cuts a secret off, and the output then never held it whole.
+    secrets
+        .finder()
+        .pieces()
+        .masks(Bytes.utf8(text.toString()).latin1())
+        .forEach(edit -> covered.set(edit.start(), edit.end()));
     var rows = new ArrayList<Row>();
     int at = length(before);
     for (Row row : screen.content()) {

@@ -125,7 +125,8 @@ final class RuntimeFactory {
                 files,
                 repository == null ? null : tapesOf(name, repository, settings, log, time)),
         scope ->
-            new Launcher(scope, settings, live, console::get, host, redirections::get, log, time),
+            new Launcher(
+                scope, settings, live, console::get, host, disk, redirections::get, log, time),
         launcher -> onDemand.get().scenarios(launcher, settings, trusted, log, time),
         tapes -> onDemand.get().tools(tapes, stores, calls, settings, files, live.get()));
   }

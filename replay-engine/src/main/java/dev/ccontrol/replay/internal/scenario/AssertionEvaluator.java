@@ -25,10 +25,16 @@ import org.jspecify.annotations.Nullable;
 final class AssertionEvaluator {
   private final SessionCore session;
   private final OutputObserver observer;
+  private final StepSnapshots snapshots;
   private final UnaryOperator<String> mask;
   private final Map<String, LinearRegex> compiled = new HashMap<>();
 
-  AssertionEvaluator(SessionCore session, OutputObserver observer, UnaryOperator<String> mask) {
+  AssertionEvaluator(
+      SessionCore session,
+      OutputObserver observer,
+      StepSnapshots snapshots,
+      UnaryOperator<String> mask) {
+    this.snapshots = snapshots;
     this.session = session;
     this.observer = observer;
     this.mask = mask;
@@ -60,6 +66,11 @@ final class AssertionEvaluator {
       return line(line, screen);
     } else if (assertion instanceof Assertion.CellStyle style) {
       return style(style, screen);
+    } else if (assertion instanceof Assertion.ScreenSnapshot snapshot) {
+      return new Finding(
+          snapshots.holds(snapshot),
+          () -> snapshots.explain(snapshot),
+          () -> Map.of("name", snapshot.snapshot().name()));
     } else if (assertion instanceof Assertion.ExitCode exit) {
       return exit(exit);
     } else if (assertion instanceof Assertion.CursorAt at) {

@@ -9,12 +9,14 @@ import dev.ccontrol.replay.internal.scenario.artifact.ArtifactCollector;
 import dev.ccontrol.replay.internal.scenario.policy.BudgetErrors;
 import dev.ccontrol.replay.internal.scenario.policy.Confinement;
 import dev.ccontrol.replay.internal.scope.Launcher;
-import dev.ccontrol.replay.internal.scope.TypedPasswordTracker;
+import dev.ccontrol.replay.internal.scope.SessionSecrets;
 import dev.ccontrol.replay.internal.session.SteppedClock;
 import dev.ccontrol.replay.internal.session.WaitKind;
+import dev.ccontrol.replay.internal.snapshot.SessionSnapshots;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.policy.Budgets;
 import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Driver;
 import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.scenario.RunError;
@@ -54,6 +56,7 @@ final class ProgramRun implements RunListener.Start {
   record Started(
       RunningProgram program,
       OutputObserver observer,
+      StepSnapshots snapshots,
       AssertionEvaluator evaluator,
       ActionExecutor executor) {}
 
@@ -70,6 +73,7 @@ final class ProgramRun implements RunListener.Start {
   private final List<StepResult> steps = new ArrayList<>();
   private UnaryOperator<String> mask = UnaryOperator.identity();
   private @Nullable Started started;
+  private @Nullable SessionSnapshots snapshots;
   private @Nullable ArtifactCollector collector;
   private @Nullable ReplayException artifactFailure;
 
@@ -151,8 +155,14 @@ final class ProgramRun implements RunListener.Start {
     Optional<Path> evidence = rerun != null ? Optional.of(rerun.baseline()) : artifacts();
     Launcher launcher = context.launcher();
     Call call = launcher.newCall(confinement.launch());
-    var passwords = new TypedPasswordTracker(call);
-    mask = passwords::mask;
+    var secrets = new SessionSecrets(call);
+    mask = secrets::mask;
+    List<Path> snapshotFolders =
+        planned.stream().flatMap(StepSnapshots::in).map(Assertion.ScreenSnapshot::folder).toList();
+    if (rerun == null && !snapshotFolders.isEmpty()) {
+      snapshotFolders.forEach(context.trusted()::add);
+      snapshots = SessionSnapshots.ofScenario(launcher.snapshotFiles(), call, secrets::masker);
+    }
     if (rerun != null) {
       collector = new ArtifactCollector(call, rerun.folder(), kind, rerun.normalization());
     } else if (artifacts().isPresent()) {
@@ -168,7 +178,7 @@ final class ProgramRun implements RunListener.Start {
     call.onSkippedDelay(collector == null ? delays : delays.andThen(collector::skipped));
     TransportFactory live = confinement.factory(launcher::live, evidence);
     TransportFactory factory =
-        (launch, listener) -> passwords.open(watch -> launcher.open(call, watch, live), listener);
+        (launch, listener) -> secrets.open(watch -> launcher.open(call, watch, live), listener);
     var program =
         new RunningProgram(
             confinement.launch(),
@@ -178,9 +188,10 @@ final class ProgramRun implements RunListener.Start {
             context.strictUtf8(),
             screen -> tell(listener -> listener.drawn(screen)));
     var observer = new OutputObserver(program.session());
-    var evaluator = new AssertionEvaluator(program.session(), observer, mask);
+    var stepSnapshots = new StepSnapshots(program, snapshots);
+    var evaluator = new AssertionEvaluator(program.session(), observer, stepSnapshots, mask);
     var executor = new ActionExecutor(program, evaluator, budgets().maxWait());
-    started = new Started(program, observer, evaluator, executor);
+    started = new Started(program, observer, stepSnapshots, evaluator, executor);
     return started;
   }
 
@@ -264,6 +275,8 @@ final class ProgramRun implements RunListener.Start {
       late = save(started.program()::stop, reason);
       last = observe();
       late = late != null ? late : started.program().failure();
+      ReplayException unsaved = snapshots == null ? null : save(snapshots::save, reason);
+      late = late != null ? late : unsaved;
     }
     RunResult outcome =
         reason == null && late != null

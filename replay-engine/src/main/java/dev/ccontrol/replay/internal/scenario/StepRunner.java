@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class StepRunner {
   private final ProgramRun run;
   private final ActionExecutor executor;
   private final AssertionEvaluator evaluator;
+  private final StepSnapshots snapshots;
   private final RunningProgram program;
   private final List<Step> steps;
   private int lastInput = -1;
@@ -44,6 +46,7 @@ final class StepRunner {
     this.program = parts.program();
     this.executor = parts.executor();
     this.evaluator = parts.evaluator();
+    this.snapshots = parts.snapshots();
     this.steps = steps;
     for (int i = 0; i < steps.size(); i++) {
       lastInput = ActionExecutor.isInput(steps.get(i).action()) ? i : lastInput;
@@ -76,6 +79,7 @@ final class StepRunner {
       try {
         verdicts = attempt(index, attempt);
         if (hold(verdicts)) {
+          snapshots.passed();
           run.awaitBaseline(index);
         }
       } catch (ReplayException e) {
@@ -119,11 +123,15 @@ final class StepRunner {
       }
       program.awaitPause(settlingDeadline(deadline));
     }
-    List<Verdict> verdicts = evaluate(step);
-    while (!hold(verdicts) && program.awaitEvent(deadline, WaitKind.REQUIRED)) {
+    BooleanSupplier ready =
+        () ->
+            step.assertions().stream()
+                .allMatch(each -> snapshots.mayTake(each) || evaluator.holds(each));
+    while (!ready.getAsBoolean() && program.awaitEvent(deadline, WaitKind.REQUIRED)) {
       program.awaitPause(settlingDeadline(deadline));
-      verdicts = evaluate(step);
     }
+    snapshots.take(step, deadline, ready);
+    List<Verdict> verdicts = evaluate(step);
     if (collects
         && next != null
         && (step.assertions().isEmpty() || next.action() instanceof Action.Observe)) {
@@ -170,9 +178,13 @@ final class StepRunner {
             .map(Verdict::message)
             .filter(Objects::nonNull)
             .collect(Collectors.joining("; "));
+    boolean showsScreen =
+        verdicts.stream()
+            .anyMatch(
+                each -> !each.passed() && each.assertion() instanceof Assertion.ScreenSnapshot);
     return new RunError(
         ErrorCode.E_ASSERTION_FAILED,
-        named(step) + reasons + evaluator.showScreen(),
+        named(step) + reasons + (showsScreen ? "" : evaluator.showScreen()),
         Map.of("step_id", step.id(), "step_name", step.name()));
   }
 
@@ -197,7 +209,12 @@ final class StepRunner {
     } else {
       context.putAll(error.context());
     }
-    return new RunError(error.code(), named(step) + error.message(), context);
+    return new RunError(
+        error.code(),
+        named(step)
+            + error.message()
+            + (error.code() == ErrorCode.E_TAPE_MISS ? snapshots.differences() : ""),
+        context);
   }
 
   private String named(Step step) {

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.scenario;
 
+import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.regex.LinearRegex;
 import dev.ccontrol.replay.internal.terminal.KeyModes;
@@ -43,6 +44,10 @@ record StepValidator(Consumer<String> warnings, Consumer<Path> files)
       Keys.encode(key.key(), KeyModes.INITIAL);
     } else if (action instanceof Action.Wait wait
         && wait.condition() instanceof Condition.Holds holds) {
+      if (holds.assertion() instanceof Assertion.ScreenSnapshot) {
+        throw new ReplayException(
+            ErrorCode.E_PROTOCOL, "a snapshot is no condition; assert it, which waits too");
+      }
       check(holds.assertion());
     }
   }
@@ -52,6 +57,8 @@ record StepValidator(Consumer<String> warnings, Consumer<Path> files)
       LinearRegex.of(text.operand());
     } else if (assertion instanceof Assertion.Line line && line.test().takesPattern()) {
       LinearRegex.of(line.operand());
+    } else if (assertion instanceof Assertion.ScreenSnapshot shot) {
+      shot.snapshot().patterns().forEach(LinearRegex::of);
     }
   }
 

@@ -11,12 +11,15 @@ import dev.ccontrol.replay.internal.runtime.settings.Settings;
 import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.internal.session.console.ConsoleBridge;
 import dev.ccontrol.replay.internal.session.process.TapeProcess;
+import dev.ccontrol.replay.internal.snapshot.SessionSnapshots;
+import dev.ccontrol.replay.internal.snapshot.SnapshotFiles;
 import dev.ccontrol.replay.internal.transport.ClosingTransport;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.session.SessionOptions;
 import dev.ccontrol.replay.spi.CallerProcess;
+import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.spi.Redirections;
@@ -41,9 +44,11 @@ public final class Launcher {
   private final Supplier<TransportFactory> live;
   private final Supplier<Console> console;
   private final Host host;
+  private final Disk disk;
   private final Supplier<Redirections> redirections;
   private final Log log;
   private final TimeSource time;
+  private @Nullable SnapshotFiles snapshotFiles;
 
   public Launcher(
       Scope scope,
@@ -51,6 +56,7 @@ public final class Launcher {
       Supplier<TransportFactory> live,
       Supplier<Console> console,
       Host host,
+      Disk disk,
       Supplier<Redirections> redirections,
       Log log,
       TimeSource time) {
@@ -59,6 +65,7 @@ public final class Launcher {
     this.live = live;
     this.console = console;
     this.host = host;
+    this.disk = disk;
     this.redirections = redirections;
     this.log = log;
     this.time = time;
@@ -79,19 +86,39 @@ public final class Launcher {
 
   public Session spawn(Launch launch) {
     Call call = newCall(launch);
-    var passwords = new TypedPasswordTracker(call);
+    var secrets = new SessionSecrets(call);
     SessionOptions options =
         SessionOptions.defaults()
             .withTimeout(settings.timeout())
             .withPrompts(settings.prompts())
             .withConsole(console())
-            .withMask(passwords::mask)
+            .withMask(secrets::mask)
             .withStrictUtf8(settings.strictUtf8())
             .withNanoTime(time.nanos());
     return Session.open(
         launch,
-        (same, listener) -> passwords.open(watching -> open(call, watching, live()), listener),
+        new SessionSnapshots.Source() {
+          @Override
+          public Transport open(Launch same, TransportListener listener) {
+            return secrets.open(watching -> Launcher.this.open(call, watching, live()), listener);
+          }
+
+          @Override
+          public SessionSnapshots snapshots() {
+            var snapshots = SessionSnapshots.ofSession(snapshotFiles(), call, secrets::masker);
+            // By then more secrets may be known, which saving looks for.
+            var unused = closeWithScope(snapshots::save);
+            return snapshots;
+          }
+        },
         options);
+  }
+
+  public synchronized SnapshotFiles snapshotFiles() {
+    if (snapshotFiles == null) {
+      snapshotFiles = new SnapshotFiles(scope.name(), settings, host, disk);
+    }
+    return snapshotFiles;
   }
 
   /** Opens the bare streams. {@code real} is used only if and when the real program has to run. */

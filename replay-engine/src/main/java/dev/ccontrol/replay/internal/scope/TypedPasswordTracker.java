@@ -91,8 +91,13 @@ public final class TypedPasswordTracker {
     return Keystrokes.corrected(typed.text().lines().findFirst().orElse(""));
   }
 
-  /** As {@link Call#mask}. The call itself learns nothing, since these are guesses. */
+  /** As {@link Call#mask}, with the typed passwords too. */
   public String mask(String text) {
+    return informedCall().mask(text);
+  }
+
+  /** Returns a call that knows the passwords. The real one learns nothing, as these are guesses. */
+  Call informedCall() {
     List<String> guesses;
     synchronized (this) {
       guesses =
@@ -102,6 +107,6 @@ public final class TypedPasswordTracker {
     }
     Call knowing = guesses.isEmpty() ? call : call.twin();
     guesses.forEach(knowing::learnSecret);
-    return knowing.mask(text);
+    return knowing;
   }
 }

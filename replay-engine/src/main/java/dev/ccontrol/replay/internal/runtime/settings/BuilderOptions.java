@@ -86,6 +86,8 @@ public final class BuilderOptions {
   public Duration timeout = Duration.ofSeconds(30);
   public final List<Pattern> prompts = new ArrayList<>();
   public boolean strictUtf8;
+  public @Nullable Path snapshots;
+  public @Nullable Boolean updateSnapshots;
   public final Map<String, Object> attributes = new HashMap<>();
   public @Nullable TransportFactory transport;
   public @Nullable Clock clock;

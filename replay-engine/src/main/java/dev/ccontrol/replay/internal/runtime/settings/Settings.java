@@ -35,6 +35,9 @@ public record Settings(
     Duration timeout,
     List<Pattern> prompts,
     boolean strictUtf8,
+    @Nullable Path snapshots,
+    boolean updateSnapshots,
+    boolean onCi,
     Map<String, Object> attributes,
     List<Path> sourceFiles,
     List<String> warnings) {
@@ -46,6 +49,7 @@ public record Settings(
     var sources = new ExternalSettings(options, environment, host);
     ExternalSettings.Value summary = sources.get("summary");
     ExternalSettings.Value usage = sources.variable("CCONTROL_USAGE");
+    ExternalSettings.Value update = sources.variable("CCONTROL_UPDATE");
     ExternalSettings.Value redactValue = sources.variable("CLAUDECONTROL_REDACT");
     boolean redact =
         options.redact != null ? options.redact : redactValue == null || redactValue.asBoolean();
@@ -79,6 +83,11 @@ public record Settings(
         options.timeout,
         List.copyOf(options.prompts),
         options.strictUtf8,
+        options.snapshots,
+        options.updateSnapshots != null
+            ? options.updateSnapshots
+            : update != null && update.asBoolean(),
+        sources.onCi(),
         Map.copyOf(options.attributes),
         sourceFiles(options, sources, host),
         List.copyOf(warnings));

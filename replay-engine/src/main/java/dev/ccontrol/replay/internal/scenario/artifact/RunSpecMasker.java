@@ -12,6 +12,7 @@ import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.scenario.Target;
+import dev.ccontrol.replay.screen.Snapshot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,6 +162,12 @@ final class RunSpecMasker {
   Assertion assertion(Assertion assertion) {
     if (assertion instanceof Assertion.Text text) {
       return new Assertion.Text(text.test(), masker.excerpt(text.operand()));
+    }
+    if (assertion instanceof Assertion.ScreenSnapshot shot) {
+      Snapshot real = shot.snapshot();
+      List<String> patterns = real.patterns().stream().map(masker::excerpt).toList();
+      return Assertion.snapshot(
+          shot.folder(), new Snapshot(real.name(), real.styles(), patterns, real.regions()));
     }
     return assertion instanceof Assertion.Line line
         ? new Assertion.Line(line.test(), line.line(), masker.excerpt(line.operand()))

@@ -26,6 +26,12 @@ final class RunSummary implements AutoCloseable, ExtensionContext.Store.Closeabl
   private final Map<String, List<String>> files = new HashMap<>();
   private final Set<Path> classFolders = new HashSet<>();
 
+  private final RunSnapshots snapshots = new RunSnapshots();
+
+  RunSnapshots snapshots() {
+    return snapshots;
+  }
+
   synchronized void add(String location, TestIdentity test, Summary summary, boolean passed) {
     written.addAll(summary.written());
     files.putAll(summary.files());
@@ -66,6 +72,11 @@ final class RunSummary implements AutoCloseable, ExtensionContext.Store.Closeabl
 
   @Override
   public synchronized void close() {
+    String ofSnapshots = snapshots.takeReport();
+    if (!ofSnapshots.isEmpty()) {
+      System.getLogger("dev.ccontrol")
+          .log(System.Logger.Level.INFO, "Summary of snapshots\n" + ofSnapshots);
+    }
     String report =
         new Summary(List.copyOf(written), List.of(), List.copyOf(unused), files).report();
     written.clear();

@@ -18,8 +18,11 @@ record TestSettings(
     String location,
     Optional<RecordMode> recordMode,
     Optional<FallbackMode> fallback,
-    Optional<Path> usage) {
+    Optional<Path> usage,
+    Path snapshots,
+    Optional<Boolean> update) {
   private static final String DEFAULT_FOLDER = "src/test/resources/tapes";
+  private static final String DEFAULT_SNAPSHOTS = "src/test/resources/snapshots";
 
   static TestSettings of(UseTapes annotation, ExtensionContext context) {
     return new TestSettings(
@@ -28,7 +31,17 @@ record TestSettings(
             : annotation.tapes(),
         mode(context, "record", RecordMode.class, annotation.record()),
         mode(context, "fallback", FallbackMode.class, annotation.fallback()),
-        parameter(context, "usage").map(Path::of));
+        parameter(context, "usage").map(Path::of),
+        Path.of(parameter(context, "snapshots").orElse(DEFAULT_SNAPSHOTS)),
+        parameter(context, "update").map(TestSettings::updates));
+  }
+
+  private static boolean updates(String value) {
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG, "ccontrol.update is '" + value + "'; use true or false");
+    }
+    return Boolean.parseBoolean(value);
   }
 
   static boolean namesRecordMode(UseTapes annotation, ExtensionContext context) {
@@ -40,7 +53,8 @@ record TestSettings(
     recordMode.ifPresent(builder::record);
     fallback.ifPresent(builder::fallback);
     usage.ifPresent(builder::usage);
-    return builder;
+    update.ifPresent(builder::updateSnapshots);
+    return builder.snapshots(snapshots);
   }
 
   private static Optional<String> parameter(ExtensionContext context, String name) {

@@ -192,11 +192,10 @@ final class TestTapes implements AutoCloseable, ExtensionContext.Store.Closeable
       endStarts();
       inheritSecrets(opened);
     } finally {
-      summary.add(
-          TestSettings.of(annotation, context).location(),
-          test,
-          opened.summary(),
-          ran && !failed && opened.failures().isEmpty());
+      TestSettings settings = TestSettings.of(annotation, context);
+      boolean passed = ran && !failed && opened.failures().isEmpty();
+      summary.add(settings.location(), test, opened.summary(), passed);
+      summary.snapshots().add(settings.snapshots(), test, opened.snapshots(), passed);
     }
   }
 

@@ -176,4 +176,13 @@ final class Samples {
       builder.tag("customized").ignoreArgs("0");
     }
   }
+
+  @UseTapes
+  static class Screens {
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "b"})
+    void shows(String letter, Replay replay) {
+      replay.spawn("echo", letter, expected).assertSnapshot("start");
+    }
+  }
 }

@@ -61,10 +61,16 @@ class UseTapesTest {
   }
 
   private Events run(Class<?> sample, String record) {
+    return run(sample, record, "false");
+  }
+
+  private Events run(Class<?> sample, String record, String update) {
     return EngineTestKit.engine("junit-jupiter")
         .selectors(selectClass(sample))
         .configurationParameter("ccontrol.tapes", temporary.resolve("tapes").toString())
         .configurationParameter("ccontrol.record", record)
+        .configurationParameter("ccontrol.snapshots", temporary.resolve("snapshots").toString())
+        .configurationParameter("ccontrol.update", update)
         .configurationParameter("junit.jupiter.execution.parallel.enabled", "true")
         .configurationParameter("junit.jupiter.execution.parallel.config.strategy", "fixed")
         .configurationParameter("junit.jupiter.execution.parallel.config.fixed.parallelism", "6")
@@ -223,5 +229,30 @@ class UseTapesTest {
     assertThat(tapes().get(0)).content().contains("tag: \"customized\"");
     Files.delete(Samples.file);
     run(Samples.Shimmed.class, "").assertStatistics(stats -> stats.succeeded(1));
+  }
+
+  @Test
+  void eachCaseHasItsOwnSnapshotsAndUnusedOnesAreReported() throws IOException {
+    run(Samples.Screens.class, "new", "true").assertStatistics(stats -> stats.succeeded(2));
+    Path own = temporary.resolve("snapshots/" + SAMPLES + "Screens");
+    assertThat(own.resolve("shows/case-b/start.txt")).content().endsWith("\nb first\n");
+    var unused =
+        List.of(
+            own.resolve("shows/case-a/old.txt"),
+            own.resolve("renamed/start.txt"),
+            temporary.resolve("snapshots/org.example.GoneTest/shows/start.txt"));
+    for (Path file : unused) {
+      Files.createDirectories(file.getParent());
+      Files.createFile(file);
+    }
+    summaries.clear();
+    run(Samples.Screens.class, "").assertStatistics(stats -> stats.succeeded(2));
+    assertThat(summaries.get(0).lines().skip(2).map(String::strip))
+        .containsExactlyInAnyOrderElementsOf(unused.stream().map(Path::toString).toList());
+
+    Samples.expected = "second";
+    run(Samples.Screens.class, "overwrite").assertStatistics(stats -> stats.failed(2));
+    run(Samples.Screens.class, "overwrite", "true").assertStatistics(stats -> stats.succeeded(2));
+    assertThat(own.resolve("shows/case-b/start.txt")).content().endsWith("\nb second\n");
   }
 }

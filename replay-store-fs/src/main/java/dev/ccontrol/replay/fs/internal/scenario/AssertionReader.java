@@ -7,8 +7,11 @@ import dev.ccontrol.replay.fs.internal.json.JsonValue.Kind;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Assertion.LineTest;
 import dev.ccontrol.replay.scenario.Assertion.TextTest;
+import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.screen.Color;
+import dev.ccontrol.replay.screen.Snapshot;
 import dev.ccontrol.replay.screen.Style;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +28,8 @@ final class AssertionReader {
                   "cursor_hidden",
                   "screen_empty",
                   "exit_code",
-                  "cell_style"))
+                  "cell_style",
+                  "snapshot"))
           .toList();
   private static final List<String> COLORS =
       List.of("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white");
@@ -33,15 +37,15 @@ final class AssertionReader {
   private AssertionReader() {}
 
   /** A malformed assertion has the error code of one that fails. */
-  static Assertion assertion(JsonField field, FieldChecks checks) {
+  static Assertion assertion(JsonField field, Path scenario, FieldChecks checks) {
     try {
-      return read(field.required(), checks);
+      return read(field.required(), scenario, checks);
     } catch (DocumentException e) {
       throw e.as(ErrorCode.E_ASSERTION_FAILED);
     }
   }
 
-  private static Assertion read(JsonField field, FieldChecks checks) {
+  private static Assertion read(JsonField field, Path scenario, FieldChecks checks) {
     String type = field.get("type").oneOf(TYPES);
     return switch (type) {
       case "cursor_at" -> {
@@ -52,6 +56,8 @@ final class AssertionReader {
           checks.withoutPayload(field, Assertion.cursorVisible(type.equals("cursor_visible")));
       case "screen_empty" -> checks.withoutPayload(field, Assertion.screenEmpty());
       case "exit_code" -> Assertion.exitCode(checks.only(field, "code").indexOr(0));
+      case "snapshot" ->
+          Assertion.snapshot(Assertion.ScreenSnapshot.folderFor(scenario), snapshot(field, checks));
       case "cell_style" -> cellStyle(field, checks);
       default -> type.startsWith("line_") ? line(field, checks) : text(field, checks);
     };
@@ -73,6 +79,29 @@ final class AssertionReader {
         test,
         payload.get("line").index(),
         test.takesPattern() ? checks.pattern(payload.get("pattern")) : payload.get("text").text());
+  }
+
+  private static Snapshot snapshot(JsonField field, FieldChecks checks) {
+    JsonField payload = checks.payload(field, "name", "styles", "mask");
+    Snapshot snapshot = Snapshot.named(payload.get("name").checked(Snapshot::named));
+    for (JsonField mask : payload.get("mask").items()) {
+      if (mask.is(Kind.OBJECT)) {
+        checks.knowing(mask, "row", "col", "rows", "cols");
+        snapshot =
+            snapshot.masking(
+                mask.get("row").index(),
+                mask.get("col").indexOr(0),
+                mask.get("rows").optional(AssertionReader::extent).orElse(1),
+                mask.get("cols").optional(AssertionReader::extent).orElse(RunSpec.MAX_SIZE));
+      } else {
+        snapshot = snapshot.masking(checks.pattern(mask));
+      }
+    }
+    return payload.get("styles").flag() ? snapshot.withStyles() : snapshot;
+  }
+
+  private static int extent(JsonField field) {
+    return field.between(1, Integer.MAX_VALUE);
   }
 
   private static Assertion cellStyle(JsonField field, FieldChecks checks) {

@@ -82,7 +82,7 @@ record ScenarioReader(Path file, FieldChecks checks) {
     String id = canonical(field.get("id").textOr("step-" + number));
     Action action = ActionReader.action(field.get("action"), checks);
     List<Assertion> assertions =
-        field.get("assert").list(each -> AssertionReader.assertion(each, checks));
+        field.get("assert").list(each -> AssertionReader.assertion(each, file, checks));
     Step step = Step.of(id, action, assertions.toArray(Assertion[]::new));
     return step.withName(field.get("name").textOr(id))
         .withTimeout(field.get("timeout_ms").optional(JsonField::millis).orElse(step.timeout()))

@@ -12,7 +12,9 @@ import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Color;
+import dev.ccontrol.replay.screen.Snapshot;
 import dev.ccontrol.replay.spi.JsonFormat;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +118,14 @@ final class ScenarioJson {
           .put("line", line.line())
           .put(operand(line.test().takesPattern()), line.operand());
 
+    } else if (assertion instanceof Assertion.ScreenSnapshot shot) {
+      Snapshot snapshot = shot.snapshot();
+      var masks = new ArrayList<Object>(snapshot.patterns());
+      snapshot.regions().forEach(region -> masks.add(JsonObject.of(region)));
+      return object()
+          .put("name", snapshot.name())
+          .put("styles", snapshot.styles())
+          .put("mask", masks);
     } else if (assertion instanceof Assertion.CellStyle cell) {
       JsonObject payload =
           object()
