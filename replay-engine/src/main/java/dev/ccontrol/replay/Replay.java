@@ -322,6 +322,16 @@ public final class Replay implements AutoCloseable {
     return scenarios().loadScenario(file);
   }
 
+  /**
+   * Writes a scenario as it is, with no masking: as YAML if the file is named so, else as JSON.
+   * Fields that have their default are left out.
+   *
+   * @param replace whether the file may exist already; if not, that is {@code E_IO}
+   */
+  public void saveScenario(Scenario scenario, Path file, boolean replace) {
+    scenarios().saveScenario(scenario, file, replace);
+  }
+
   /** Reads a policy, as {@link #loadScenario} reads a scenario. */
   public Policy loadPolicy(Path file) {
     return scenarios().loadPolicy(file);

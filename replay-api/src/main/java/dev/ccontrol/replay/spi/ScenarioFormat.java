@@ -15,6 +15,13 @@ public interface ScenarioFormat {
   /** Reads a scenario, and the policy file that it names. */
   Scenario readScenario(Path file, Review review);
 
+  /**
+   * Writes a scenario whole or not at all, and makes its folder.
+   *
+   * @param replace whether the file may exist already; if not, that is {@code E_IO}
+   */
+  void writeScenario(Scenario scenario, Path file, boolean replace);
+
   /** Reads a policy. */
   Policy readPolicy(Path file, Review review);
 

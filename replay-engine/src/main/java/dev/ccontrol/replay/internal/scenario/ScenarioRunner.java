@@ -38,6 +38,10 @@ public final class ScenarioRunner {
     return context.format().readScenario(file, validator);
   }
 
+  public void saveScenario(Scenario scenario, Path file, boolean replace) {
+    context.format().writeScenario(scenario, file, replace);
+  }
+
   public Policy loadPolicy(Path file) {
     context.trusted().add(file);
     return context.format().readPolicy(file, validator);

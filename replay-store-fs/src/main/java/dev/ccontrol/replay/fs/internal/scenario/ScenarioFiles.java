@@ -11,6 +11,7 @@ import dev.ccontrol.replay.fs.internal.json.JsonField;
 import dev.ccontrol.replay.fs.internal.json.YamlReader;
 import dev.ccontrol.replay.fs.internal.writer.JsonWriter;
 import dev.ccontrol.replay.fs.internal.writer.ResultJson;
+import dev.ccontrol.replay.fs.internal.writer.ScenarioText;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.scenario.Scenario;
@@ -19,12 +20,17 @@ import dev.ccontrol.replay.spi.ScenarioFormat;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.CopyOption;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Supplier;
 
-/** Reads scenarios and policies from the disk. */
+/** Reads scenarios and policies from the disk, and writes scenarios. */
 public final class ScenarioFiles implements ScenarioFormat {
   /** How deep a scenario, a policy or a request to the driver may nest. */
   static final int MAX_DEPTH = 32;
@@ -38,6 +44,29 @@ public final class ScenarioFiles implements ScenarioFormat {
   public Scenario readScenario(Path file, Review review) {
     return reading(
         () -> new ScenarioReader(file, new FieldChecks(review)).scenario(document(file)));
+  }
+
+  @Override
+  public void writeScenario(Scenario scenario, Path file, boolean replace) {
+    String text = isYaml(file) ? ScenarioText.yaml(scenario) : ScenarioText.json(scenario);
+    Path staged = file.resolveSibling(".ccontrol-" + UUID.randomUUID());
+    try {
+      Files.createDirectories(staged.toAbsolutePath().getParent());
+      try {
+        Files.write(staged, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+        Files.move(
+            staged,
+            file,
+            replace ? new CopyOption[] {StandardCopyOption.ATOMIC_MOVE} : new CopyOption[0]);
+      } catch (FileAlreadyExistsException e) {
+        throw new ReplayException(
+            ErrorCode.E_IO, "cannot write " + file + ": it exists already", e);
+      } finally {
+        Files.deleteIfExists(staged);
+      }
+    } catch (IOException e) {
+      throw FileErrors.cannot("write " + file, e);
+    }
   }
 
   @Override
@@ -72,15 +101,19 @@ public final class ScenarioFiles implements ScenarioFormat {
           file + " is larger than " + MAX_MEBIBYTES + " MiB, the limit for a scenario or policy");
     }
 
-    String name = file.toString().toLowerCase(Locale.ROOT);
     try {
       return JsonField.root(
-          name.endsWith(".yaml") || name.endsWith(".yml")
+          isYaml(file)
               ? YamlReader.read(file.toString(), bytes, MAX_DEPTH)
               : Json5Reader.readJson(file.toString(), utf8(bytes), 1, MAX_DEPTH));
     } catch (OutOfMemoryError e) {
       throw new ReplayException(ErrorCode.E_PROTOCOL, file + ": " + FileErrors.NO_MEMORY);
     }
+  }
+
+  private static boolean isYaml(Path file) {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    return name.endsWith(".yaml") || name.endsWith(".yml");
   }
 
   /** Converts from UTF-16, which Windows PowerShell writes, if there is a byte order mark. */

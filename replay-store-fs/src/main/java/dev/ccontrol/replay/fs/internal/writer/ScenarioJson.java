@@ -92,7 +92,8 @@ final class ScenarioJson {
         : JsonObject.of(target);
   }
 
-  private static @Nullable Object unless(Object usual, Object value) {
+  /** Returns the value, or null if it is the usual one. */
+  static @Nullable Object unless(Object usual, Object value) {
     return value.equals(usual) ? null : value;
   }
 
