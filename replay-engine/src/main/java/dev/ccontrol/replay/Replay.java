@@ -179,6 +179,13 @@ public final class Replay implements AutoCloseable {
    * IOException} from the streams, and as a {@link TapeMissException} from {@code waitFor}. A
    * replayed process has no children, and an id that no real process has.
    *
+   * <p>The variables that differ from this process's are stored and matched, apart from {@code
+   * PATH}, {@code PWD}, {@code OLDPWD}, {@code SHLVL}, {@code _} and ccontrol's own. The program is
+   * looked up on the builder's {@code PATH}. {@code destroy} is a recorded signal to the process
+   * group, so one that is not on the tape is a miss, and a program that was killed while recording
+   * waits to be killed again. A read that has no answer yet blocks, since another thread may still
+   * write.
+   *
    * @throws IOException if the real program is needed and cannot be started, or a redirect fails
    * @throws TapeMissException if no tape has this launch and the real program may not start
    */

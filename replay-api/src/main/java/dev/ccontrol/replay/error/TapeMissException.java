@@ -3,7 +3,10 @@ package dev.ccontrol.replay.error;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** No tape has an answer. Its code is {@code E_TAPE_MISS}. */
+/**
+ * No tape has an answer. Its code is {@code E_TAPE_MISS}. The message holds no known secret, nor
+ * what was sent in the place of a masked one, nor input at a new prompt past the end of a tape.
+ */
 public final class TapeMissException extends ReplayException {
   /** What kind of miss it is. Later releases may add kinds. */
   public enum Kind {

@@ -5,6 +5,14 @@ package dev.ccontrol.replay.plugin;
  * parameters and list it in {@code META-INF/services/} under the name of the interface it
  * implements, such as {@code dev.ccontrol.replay.match.StdinMatcher}. One instance serves all
  * sessions of a {@code Replay}, so it must be thread-safe.
+ *
+ * <p>Where there are several of one kind, any matcher may accept, and all that any redactor finds
+ * is masked. Normalizers, decorators and tape filters each get the result of the one before, and
+ * filters run in reverse on reading. The first name generator that is on names the tapes, and the
+ * first store that accepts a location opens it. Those that are handed to the builder run last.
+ *
+ * <p>Two plugins of one kind with the same name are {@code E_CLI_INVALID_ARG}. A matcher or
+ * decorator that throws fails the session with {@code E_INTERNAL}.
  */
 public interface Plugin {
   /**

@@ -20,6 +20,8 @@ import picocli.CommandLine.Command;
 /** The table of commands. */
 @Command(
     header = "Records conversations with terminal programs and stands in for them later.",
+    description =
+        "An option's value follows it as the next word or after =. Modes may be written in any letter case, with - or _. Options that add to a list may be repeated, and those that take a NAME also take NAME,NAME. Of any other option, the last one counts.",
     footer = {
       "  ccontrol rec sqlite3          use the real sqlite3 and save a tape in ./tapes",
       "  ccontrol play sqlite3         have that conversation again, without sqlite3",

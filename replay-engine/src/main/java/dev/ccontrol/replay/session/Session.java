@@ -40,6 +40,17 @@ import org.jspecify.annotations.Nullable;
  * program's end cuts short {@code E_PROCESS_EXIT}; neither reads anything, and the session stays
  * usable. A tape miss is final: later calls throw it too, once the output before it is used up.
  *
+ * <p>Wait for each prompt before sending. Otherwise the kernel may put its echo in the middle of
+ * the output, a line of output that equals a waiting input is taken for its echo, and {@link
+ * #expectPrompt()} may stop at any of the prompts live but at the last one in a replay. Output that
+ * may be the start of an echo is not matched until that is decided. A line that the program redraws
+ * with more than was typed, as after Tab completion, stays in the text.
+ *
+ * <p>A program that gets 4 MiB ahead of its reader is held back. A session keeps at most 256 MiB
+ * unread, or a 24th of the heap. An expect that finds no match in that much fails with {@code
+ * E_IO}, and {@link #read} can still take it. Sends, {@link #awaitExit()} and screen waits let the
+ * program run on: past the limit they give its output up, and a later expect fails.
+ *
  * <p>Thread-safe: one thread may send or close while another waits.
  */
 public final class Session implements AutoCloseable {

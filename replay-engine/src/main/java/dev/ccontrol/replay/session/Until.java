@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@link Session#waitFor(Until)} waits for. The screen's text is its rows joined by line
  * feeds. Immutable.
+ *
+ * <p>A replay draws at once what took a while live. So before {@link #text}, {@link #regex} or
+ * {@link #shown} fails, it also tries the screens that were drawn over, of which the latest 260 are
+ * kept at 24 by 80.
  */
 public final class Until {
   /** Waits, and returns the screen on which the condition held, or null if it never did. */

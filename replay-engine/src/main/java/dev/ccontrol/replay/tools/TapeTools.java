@@ -44,8 +44,9 @@ public interface TapeTools {
    * compares output and exit after normalization. A tape that needs a masked secret is skipped
    * unless the variable that held it, or {@code CCONTROL_SECRET_N}, is set.
    *
-   * <p>This runs whatever the tapes name, without asking. For tapes that you did not record, pass a
-   * {@link VerifyApproval}.
+   * <p>This runs whatever the tapes name, without asking. A call that once succeeded and now fails
+   * may run a second time, with the files that it wrote put back. For tapes that you did not
+   * record, pass a {@link VerifyApproval}.
    *
    * @param progress told of each tape as it is finished
    */

@@ -26,7 +26,18 @@ final class HelpPage {
         .commandListHeading("%nCommands:%n")
         .footerHeading("%nExamples:%n");
     parser.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, new Sections());
-    return parser.getUsageMessage(Help.Ansi.OFF);
+    String page = parser.getUsageMessage(Help.Ansi.OFF);
+    return parser.getCommandName().equals("ccontrol") ? page + tables(parser) : page;
+  }
+
+  private static String tables(CommandLine parser) {
+    var help = new Help(parser.getCommandSpec(), Help.defaultColorScheme(Help.Ansi.OFF));
+    var text = new StringBuilder();
+    HelpTables.all()
+        .forEach(
+            (title, table) ->
+                text.append('\n').append(title).append(":\n").append(help.createTextTable(table)));
+    return text.toString();
   }
 
   private static String options(Help help) {

@@ -23,14 +23,14 @@ public final class LoggingOptions extends OptionGroup {
           "--log-level",
           "LEVEL",
           LogLevel.class,
-          "silent, info (the default) or debug. Beats --silent and --debug.");
+          "silent, info or debug. info, the default, logs warnings, misses, going live and faults. debug adds each hit, save and delay. This beats --silent and --debug.");
 
   private final Arg<LogFormat> format =
       option(
               "--log-format",
               "FORMAT",
               LogFormat.class,
-              "text (the default), or json for one object a line.")
+              "text (the default), or json for one object a line, with time, level, event, session, tape and message.")
           .byDefault(LogFormat.TEXT);
 
   private volatile String lineEnd = "\n";

@@ -19,7 +19,7 @@ public final class NormalizeOptions extends OptionGroup {
             "--normalize",
             "NAME",
             String.class,
-            "Ignore differences in escapes, whitespace, timestamps, pids, uuids, hex-ids or addresses.")
+            "Ignore differences of this kind in arguments, prompts, input and diffs: escapes, whitespace, timestamps, pids, uuids, hex-ids or addresses.")
         .splitAtCommas()
         .passedToBuilder();
     patterns =

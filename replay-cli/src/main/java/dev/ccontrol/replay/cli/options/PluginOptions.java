@@ -18,7 +18,11 @@ public final class PluginOptions extends OptionGroup {
   private static final Set<String> SHIPPED = Set.of("README.txt", "store-jdbc.jar");
 
   private final Arg<List<Path>> folders =
-      repeated("--plugins", "DIR", Path.class, "Also load the plugins in this folder's jars.");
+      repeated(
+          "--plugins",
+          "DIR",
+          Path.class,
+          "Also load the plugins in this folder's jars. They share one class loader, so put a plugin's libraries beside it.");
 
   /** Declares the options. */
   public PluginOptions() {
@@ -26,7 +30,11 @@ public final class PluginOptions extends OptionGroup {
     repeated("--enable-plugin", "NAME", String.class, "Turn on a plugin, by NAME or KIND:NAME.")
         .splitAtCommas()
         .passedToBuilder();
-    repeated("--disable-plugin", "NAME", String.class, "Turn off a plugin.")
+    repeated(
+            "--disable-plugin",
+            "NAME",
+            String.class,
+            "Turn off a plugin, by NAME or KIND:NAME. `ccontrol plugins` lists them.")
         .splitAtCommas()
         .passedToBuilder();
   }

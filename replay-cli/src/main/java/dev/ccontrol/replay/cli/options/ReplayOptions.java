@@ -35,19 +35,19 @@ public final class ReplayOptions extends OptionGroup {
             "--record",
             "MODE",
             RecordMode.class,
-            "new (record what no tape has), overwrite (record again) or disabled.")
+            "When to record: new (what no tape has), overwrite (everything again) or disabled (never). Default: new, but disabled for play, and for with where CI is set.")
         .passedToBuilder();
     option(
             "--fallback",
             "MODE",
             FallbackMode.class,
-            "On a miss while recording is disabled: not_found (fail) or proxy (run the real program, save nothing).")
+            "What a miss does while recording is disabled: not_found fails, and proxy runs the real program and saves nothing. Default: not_found, but proxy for the command of that name.")
         .passedToBuilder();
     option(
             "--catch-up",
             "MODE",
             CatchUp.class,
-            "To go live mid-session: resend earlier inputs (the default), force (also after an answer that differs) or refuse.")
+            "How to go live mid-session. resend, the default, sends the real program the earlier inputs again, and fails if an answer differs or takes 10 s more than three times as long as recorded. force goes on after an answer that differs. refuse sends nothing, and is a miss.")
         .passedToBuilder();
     flag("--save-on-failure", "Let a run that exits with other than 0 replace tapes.")
         .passedToBuilder();
@@ -55,7 +55,7 @@ public final class ReplayOptions extends OptionGroup {
             "--name-generator",
             "NAME",
             String.class,
-            "How new tapes are named: default, epoch or a plugin's name.")
+            "How to name new tapes: default (after their arguments and first inputs), epoch (after the time, which tells nothing of the conversation) or a plugin's name.")
         .passedToBuilder();
     flag(
             "--summary",
@@ -79,13 +79,13 @@ public final class ReplayOptions extends OptionGroup {
             "--match-order",
             "ORDER",
             MatchOrder.class,
-            "sequence (the default), or any for programs without state.")
+            "Where to look for an input: sequence (the default) follows the recorded order, and any goes by the prompt and input alone, for programs without state.")
         .passedToBuilder();
     option(
             "--match-cwd",
             "MODE",
             CwdMode.class,
-            "Compare the working folder: portable (the default), exact or ignore.")
+            "How to compare the working folder: portable (the default), exact or ignore. exact also turns off the placeholders for folders and temporary names.")
         .passedToBuilder();
     repeated(
             "--allow-env",
@@ -94,14 +94,18 @@ public final class ReplayOptions extends OptionGroup {
             "Store and match this inherited variable. NAME may end in *.")
         .splitAtCommas()
         .passedToBuilder();
-    repeated("--ignore-env", "NAME", String.class, "Neither store nor match this variable.")
+    repeated(
+            "--ignore-env",
+            "NAME",
+            String.class,
+            "Neither store nor match this variable. NAME may end in *.")
         .splitAtCommas()
         .passedToBuilder();
     repeated(
             "--ignore-args",
             "RULE",
             String.class,
-            "Do not match an argument: a position from 0, a name such as --seed with its value, or /REGEX/.")
+            "Do not match these arguments, or the files that they name. RULE is a position from 0, a /REGEX/ to find in them, or a name such as --seed. A name also covers --seed=VALUE, and the next argument unless that starts with a dash.")
         .takingAnyWord()
         .passedToBuilder();
     flag("--ignore-stdin", "Let any input stand for the next recorded one.").passedToBuilder();
@@ -109,7 +113,7 @@ public final class ReplayOptions extends OptionGroup {
             "--stdin-matcher",
             "NAME",
             String.class,
-            "Also accept input by this matcher: whitespace, regex, json or a plugin's name.")
+            "Also accept input by this matcher: whitespace (it differs only in white space), json (it is the same JSON value), regex (you have edited the recorded line into a regex for it) or a plugin's name.")
         .splitAtCommas()
         .passedToBuilder();
     stateHash =
@@ -128,18 +132,18 @@ public final class ReplayOptions extends OptionGroup {
             "--watch",
             "PATH",
             Path.class,
-            "Also record and replay what the program does to this file or folder.");
+            "Also record what the program does to this file or folder, which is read whole beforehand. Give it again on replay, to allow writing there.");
     repeated(
             "--ignore-files",
             "GLOB",
             String.class,
-            "Neither record, match nor write these files. '**' stands for all.")
+            "Neither record, match nor write these files and folders. GLOB is a shell pattern in which ** is any number of folders, relative to the call's folder or the project. Without a slash it means that name anywhere. '**' turns files off.")
         .passedToBuilder();
     repeated(
             "--match-files",
             "GLOB",
             String.class,
-            "Also match these files, which the program finds by itself.")
+            "Also match these files, which the program finds by itself, such as '*.tf' or 'conf/**'.")
         .passedToBuilder();
     include(new SecretOptions());
 
@@ -149,20 +153,20 @@ public final class ReplayOptions extends OptionGroup {
             "--latency",
             "DELAY",
             String.class,
-            "Delay each answer by N or MIN,MAX milliseconds, or as 'recorded'. Default: none.");
+            "Delay each replayed answer by N or MIN,MAX milliseconds, or as 'recorded'. The echo is not delayed. A tape's own meta.latency wins. Default: none.");
     option("--speed", "FACTOR", Double.class, "Divide the delays of --latency recorded by this.")
         .passedToBuilder();
     option(
             "--error-rate",
             "PERCENT",
             Double.class,
-            "Make this share of answers fail, from 0 to 100.")
+            "Make this share of replayed answers fail, from 0 to 100. A fault is no miss, and is never recorded. A tape's own meta.errorRate wins.")
         .passedToBuilder();
     option(
             "--error-mode",
             "MODE",
             ErrorMode.class,
-            "Fail by exit before the answer (the default), or truncate it.")
+            "How an answer fails: the program exits before it (exit, the default) or after half of it (truncate).")
         .passedToBuilder();
     option(
             "--error-exit-code",

@@ -24,7 +24,9 @@ public final class SecretOptions extends OptionGroup {
       repeated("--redact", "REGEX", Pattern.class, "Mask what matches, or its first group.");
 
   private final Arg<Boolean> off =
-      flag("--no-redact", "Mask nothing. Tapes may then hold secrets.");
+      flag(
+          "--no-redact",
+          "Mask nothing, so that tapes may hold secrets. It cannot go with the options that name a secret.");
 
   /** Declares the options. */
   public SecretOptions() {

@@ -15,13 +15,13 @@ public final class StoreOptions extends OptionGroup {
             "--tapes",
             "DIR|URL",
             String.class,
-            "The tapes' folder or a store's URL. Default: CCONTROL_TAPES, the config file's, ./tapes.")
+            "The tapes' folder, or a store's URL such as jdbc:sqlite:tapes.db. Write a folder that looks like a URL as ./NAME. Default: ./tapes.")
         .passedToBuilder();
     option(
             "--config",
             "FILE",
             Path.class,
-            "The config file. Default: ~/.claude-control/config.json.")
+            "Read this config file, which must exist, instead of the usual one.")
         .passedToBuilder();
     strict =
         flag("--strict", "Refuse a tape that departs from the schema, instead of warning.")

@@ -21,10 +21,12 @@ final class LaunchOptions extends OptionGroup {
       operands("ARG", "The program's arguments: all that follows PROGRAM.");
 
   private final Arg<Boolean> pty =
-      flag("--pty", "Give the program a terminal. The default if stdin and stdout are terminals.");
+      flag(
+          "--pty",
+          "Give the program a terminal, which is the default if stdin and stdout are terminals. Other stdin is typed a line at a time, and its end becomes Ctrl-D.");
 
   private final Arg<Boolean> pipes =
-      flag("--pipes", "Give the program pipes. The default otherwise.");
+      flag("--pipes", "Give the program pipes, which is the default otherwise.");
 
   private final Arg<String> size =
       option(

@@ -58,8 +58,13 @@ public abstract class ProgramCommand extends CliCommand {
   @Command(
       header = "Run the real program and save the conversation as a tape.",
       customSynopsis = "ccontrol rec [OPTIONS] [--] PROGRAM [ARG...]",
-      description =
-          "A tape with the same inputs is kept, unless --record overwrite is given. Exits as the program did.",
+      description = {
+        "A tape with the same inputs is kept, unless --record overwrite is given. ccontrol exits as the program did, or with an error if the tape cannot be saved.",
+        "",
+        "SIGINT, SIGTERM and SIGHUP are passed on, and what was recorded is saved. On a terminal, a program that outlives SIGTERM or SIGHUP by 2 s is ended, and so is one whose output nobody then takes for 2 s.",
+        "",
+        "What the program does not read of a pipe or file on stdin is left for the next reader. A process that it leaves in the background lives on. On pipes, that process's output is recorded until it is silent for 1 s, and for 2 s at most."
+      },
       footer = {
         "  ccontrol rec sqlite3                       record a session at the terminal",
         "  echo 'select 1;' | ccontrol rec sqlite3    record one on pipes",
@@ -76,8 +81,11 @@ public abstract class ProgramCommand extends CliCommand {
   @Command(
       header = "Stand in for a program, from its tapes.",
       customSynopsis = "ccontrol play [OPTIONS] [--] PROGRAM [ARG...]",
-      description =
-          "The real program never starts, unless --record or --fallback allows it. Exits as the recorded program did, or with 13 if no tape has the answer.",
+      description = {
+        "The real program never starts, unless --record or --fallback allows it. ccontrol exits as the recorded program did, or with 13 if no tape has the answer.",
+        "",
+        "A tape that was recorded on a terminal needs a terminal, and one from pipes needs pipes; see --pty and --pipes. Only if stdout is a terminal, or the tape is foreign, does the other kind serve, with a warning."
+      },
       footer = {
         "  ccontrol play sqlite3                      type what was recorded",
         "  echo 'select 1;' | ccontrol play sqlite3   or pipe it in",

@@ -27,8 +27,15 @@ import picocli.CommandLine.Command;
 @Command(
     header = "Run a script with shims for some programs first on its PATH.",
     customSynopsis = "ccontrol with --shim PROGRAM... [OPTIONS] [--] COMMAND [ARG...]",
-    description =
-        "COMMAND runs for real. Each call that it or its descendants make to a shimmed program is replayed, or recorded if it is new. Files that the real program wrote are not replayed. Exits as COMMAND did, or with 13 if any call missed.",
+    description = {
+      "COMMAND runs for real. Each call that it or its descendants make to a shimmed program is replayed, with the files that it wrote, or is recorded if it is new.",
+      "",
+      "A call belongs to the first of these scopes: the one that CCONTROL_SCOPE names, the one that a --scope-from variable names, the pytest or bats test or shared fixture that is running, and the run's own.",
+      "",
+      "ccontrol exits as COMMAND did, or with 13 if any call missed. A status from 129 to 159 counts as being killed, so nothing is saved. If a test runs twice, its last run that did not fail is saved.",
+      "",
+      "When COMMAND ends, ccontrol waits for the calls that still run. After 5 s it ends the stdin of one that waits for ccontrol's own, and stops a replay that waits for a recorded signal. Ctrl-C during that wait kills the calls and saves nothing."
+    },
     footer = {
       "  ccontrol with --shim git -- ./release.sh     record once, then replay",
       "  ccontrol with --shim git --record overwrite -- ./release.sh",
@@ -55,7 +62,7 @@ public final class WithCommand extends CliCommand {
           "--scope",
           "NAME",
           String.class,
-          "The name of this run's set of tapes. Default: made from COMMAND and its arguments.");
+          "The name of this run's set of tapes. The scopes of tests then go into a folder of that name. Default: the names of COMMAND and its script, with a hash of any further arguments.");
 
   private final Arg<List<String>> scopeFrom =
       repeated(
@@ -69,7 +76,7 @@ public final class WithCommand extends CliCommand {
           "--record-only",
           "SCOPE",
           String.class,
-          "Overwrite the tapes of this one test. The record mode applies to the others.");
+          "Overwrite the tapes of this one test and its shared fixtures. The record mode applies to the others.");
 
   private final Arg<List<String>> withoutStdin =
       repeated(
@@ -88,13 +95,16 @@ public final class WithCommand extends CliCommand {
               "--call-order",
               "ORDER",
               MatchOrder.class,
-              "sequence (the default: calls must come as recorded) or any.")
+              "sequence (the default) demands the recorded order of calls, as far as it was certain. any frees it.")
           .byDefault(MatchOrder.SEQUENCE);
   private final Arg<Boolean> requireAllCalls =
-      flag("--require-all-calls", "Fail if COMMAND leaves recorded calls unmade.");
+      flag("--require-all-calls", "Fail with 13 if COMMAND leaves recorded calls unmade.");
   private final Arg<Path> calls =
       option(
-          "--calls", "FILE", Path.class, "Write all the run's calls to this file, as JSON lines.");
+          "--calls",
+          "FILE",
+          Path.class,
+          "When the run ends, write all its calls to this file, as `ccontrol calls --json` prints them.");
 
   private final ReplayOptions options = include(new ReplayOptions());
 

@@ -9,6 +9,8 @@ import picocli.CommandLine.Command;
 
 @Command(
     header = "Move a partial tape into the store, or remove it.",
+    description =
+        "A partial tape is the masked copy that a recording leaves in $XDG_STATE_HOME/ccontrol/partial after a crash, or when the store refuses it. Once accepted it plays as far as it goes, and waiting for more is a miss.",
     footer = {
       "  ccontrol tapes show partial:NAME       see what a crashed session left",
       "  ccontrol tapes accept partial:NAME     let it replay, as far as it goes"

@@ -16,6 +16,11 @@ final class BatchCommands {
 
   @Command(
       header = "Look for secrets in tapes; exit 15 if there is one.",
+      description = {
+        "This applies the same rules as recording, and reports the kinds of secret that it finds, never their values.",
+        "",
+        "A masked tape still plays. It is renamed if its name came from a secret, and migrated if it is foreign. Redact a scope's tapes together, since later calls hold digests of earlier calls' files. A secret in a binary file cannot be masked, and fails the command even with --inplace."
+      },
       footer = {
         "  ccontrol tapes redact                                 as a pre-commit check",
         "  ccontrol tapes redact --inplace --redact 'acct-\\d+'   mask what is found"
@@ -43,8 +48,13 @@ final class BatchCommands {
 
   @Command(
       header = "List the tapes that no run used, or remove them.",
+      description = {
+        "Each run with --usage or CCONTROL_USAGE adds one file to that folder. The files of several checkouts or CI shards may be copied together, or each named with --usage.",
+        "",
+        "A test that did not run makes its tapes look unused, except with pytest and bats. Tapes newer than the latest usage file are kept, and so are those of a scope that failed. --delete refuses usage that names a tape which has since been renamed or removed."
+      },
       footer = {
-        "  CCONTROL_USAGE=$PWD/usage make test            have every run write down its tapes",
+        "  CCONTROL_USAGE=$PWD/usage make test            note the tapes that are used",
         "  ccontrol tapes prune --usage usage --delete    remove the others"
       })
   static final class Prune extends ToolCommand {
@@ -71,6 +81,8 @@ final class BatchCommands {
 
   @Command(
       header = "Merge chunks, drop timing and remove tapes that another begins with.",
+      description =
+          "No replayed byte or file changes. Timing is kept in tapes whose own latency is 'recorded'. A duplicate, or a stopped recording that another begins with, is removed unless that would lose a comment or field or let a third tape answer differently. Tapes of different scopes, calls or tags are never merged.",
       footer = "  ccontrol tapes minimize sqlite3")
   static final class Minimize extends ToolCommand {
     private final Arg<List<String>> tapes = tapeOperands();
@@ -83,6 +95,8 @@ final class BatchCommands {
 
   @Command(
       header = "Rewrite hand-written and foreign tapes in the current format.",
+      description =
+          "Each tape matches the same sessions as before. So its variables and folder, which were not matched, move to meta.recordedEnv and meta.recordedCwd.",
       footer = "  ccontrol tapes migrate --tapes old-tapes")
   static final class Migrate extends ToolCommand {
     private final Arg<List<String>> tapes = tapeOperands();
@@ -95,6 +109,8 @@ final class BatchCommands {
 
   @Command(
       header = "Move a folder of tapes within the store, as after renaming a test.",
+      description =
+          "This renames the scopes in it. A scope's folder is its name, with _ for each run of characters other than letters, digits, dots, dashes and slashes, and with each part cut at 80 characters. It ends in a checksum if another scope has that folder already, or if Windows would refuse it.",
       footer = "  ccontrol tapes move test_cli.py/test_old test_cli.py/test_new")
   static final class Move extends ToolCommand {
     private final Arg<String> from =

@@ -22,6 +22,8 @@ final class CastCommands {
 
   @Command(
       header = "Write a tape as an asciicast.",
+      description =
+          "The cast has the echo, *** for secrets and a short pause before each input. It has no files.",
       footer = "  ccontrol tapes export --format cast -o demo.cast sqlite3/count.json5")
   static final class Export extends ToolCommand {
     enum Format {
@@ -63,6 +65,8 @@ final class CastCommands {
 
   @Command(
       header = "Save an asciicast (version 2 or 3) as a tape.",
+      description =
+          "The tape is masked like a recording. It stands in for COMMAND, else for the cast's own command, else for its shell. Echoed keys become lines, and markers become annotations. A cast may be up to 64 MiB.",
       footer = {
         "  ccontrol tapes import demo.cast                  for the cast's own command",
         "  ccontrol tapes import demo.cast -- sqlite3 db    to stand in for this one"

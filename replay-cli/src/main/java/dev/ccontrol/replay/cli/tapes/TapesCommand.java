@@ -6,6 +6,8 @@ import picocli.CommandLine.Command;
 /** The table of {@code ccontrol tapes} commands. */
 @Command(
     header = "List, inspect, check and tidy tapes.",
+    description =
+        "A command that meets a damaged tape reports it, goes on with the others and exits with 14. A tape is rewritten in one step, with its comments and unknown fields, and not at all if it changed meanwhile.",
     footer = {
       "  ccontrol tapes list           show the tapes in ./tapes",
       "  ccontrol tapes validate       check that every tape loads"

@@ -11,6 +11,11 @@ import picocli.CommandLine.Command;
 
 @Command(
     header = "Check that tapes load, can be played through and agree; exit 14 if not.",
+    description = {
+      "It is an error if a tape does not load, if an exchange can never be reached, if two tapes answer the same inputs differently, or if a tape has a change to files that no replay would make.",
+      "",
+      "It is a warning if a tape has an unknown field or a foreign spelling, if it changes an absolute path, or if two tapes of one launch only start differently. --strict makes warnings fail too."
+    },
     footer = {
       "  ccontrol tapes validate            errors fail, warnings are shown",
       "  ccontrol tapes validate --strict   warnings fail too"

@@ -19,8 +19,15 @@ import picocli.CommandLine.Command;
 
 @Command(
     header = "Run tapes against their real programs; exit 11 if one has drifted.",
-    description =
-        "This REALLY RUNS each tape's program with its recorded inputs, side effects included. At a terminal it lists the commands and asks first; elsewhere it needs --allow or --yes.",
+    description = {
+      "This REALLY RUNS each tape's program with its recorded inputs, side effects included and without a sandbox. At a terminal it lists the commands and asks first; elsewhere it needs --allow or --yes, and exits with 2 without them.",
+      "",
+      "Each scope runs in recorded order, in a fresh copy of the current folder. If that is your home folder, / or /tmp, only the paths that the tapes name are copied. What the tapes say their programs made is first removed from the copy. If a call that once succeeded then fails, its files are put back and it RUNS A SECOND TIME. If you name only some of a scope's tapes, the recorded files of the earlier ones are written in their place.",
+      "",
+      "Output, exit status and files are compared. Of a hand-written or foreign tape, only the text after each input is.",
+      "",
+      "A tape is skipped if it was given a secret, unless the variable that held it or CCONTROL_SECRET_N is set. It is also skipped if it used descriptors, needs a file that is missing or that the run has changed, changes a file outside the copy, or runs a program that only a tape has supplied."
+    },
     footer = {
       "  ccontrol tapes verify --dry-run                  show what would run",
       "  ccontrol tapes verify --allow git --allow gh     check in CI",
@@ -39,7 +46,7 @@ final class VerifyCommand extends ToolCommand {
               "--timeout",
               "MS",
               Long.class,
-              "How long a program gets for an answer, beyond thrice its recorded time. Default: 10000.")
+              "How long a program gets for an answer, on top of three times its recorded time. Default: 10000.")
           .byDefault(10_000L);
 
   private final VerifyConsent consent = include(new VerifyConsent());

@@ -35,14 +35,14 @@ final class VerifyConsent extends OptionGroup {
           "--allow",
           "PROGRAM",
           String.class,
-          "Run this program without asking, and skip the others. Repeat it for more.");
+          "Run this program without asking. Repeat it for more. A name means the program on your PATH, and does not cover ./NAME. If other programs' tapes have to be skipped, the exit status is 2.");
 
   private final Arg<List<String>> variables =
       repeated(
           "--allow-var",
           "NAME",
           String.class,
-          "With --allow, also run tapes that set this variable or use its secret value.");
+          "With --allow, also run tapes that set this variable or use its secret value. The locale, TZ, TERM, COLUMNS, LINES and NO_COLOR need no consent.");
 
   private final List<String> refusals = new ArrayList<>();
 

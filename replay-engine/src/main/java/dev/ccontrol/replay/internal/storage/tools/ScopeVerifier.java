@@ -134,6 +134,7 @@ final class ScopeVerifier {
       return new TapeReport(stored.id(), Outcome.SKIPPED, obstacle.get());
     }
     Tape fresh = run.record(live, own.watch(run.call()));
+    // The program may have failed for lack of a file that was cleared away as its own output.
     if (succeeds(stored.tape()) && !succeeds(fresh) && own.bringBackCleared()) {
       run = runOf(stored, supplied);
       fresh = run.record(live, own.watch(run.call()));

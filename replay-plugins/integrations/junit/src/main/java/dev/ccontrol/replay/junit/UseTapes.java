@@ -33,6 +33,17 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * -Dccontrol.record=new|overwrite}, this annotation or {@code CCONTROL_RECORD} says so, in that
  * order. A test that fails saves nothing, and a miss fails the test even if it was caught. The
  * annotation nearest to a test counts, whole.
+ *
+ * <p>{@code CLASS} is the full class name. A parameterized test has a folder {@code case-ARGUMENTS}
+ * for each case, named after its display name without the index, and a repeated test has a numbered
+ * one. Constructors and field initializers belong to the test from JUnit 5.12 on. Before that, or
+ * with one instance for the class, they belong to the class.
+ *
+ * <p>The properties are JUnit's configuration parameters, so {@code junit-platform.properties} can
+ * set them too. {@code ccontrol.usage} names a folder for {@code tapes prune}. At the end of the
+ * run, the {@code System.Logger} named {@code dev.ccontrol} lists the new and unused tapes. Tests
+ * without {@link #customizers} share their loaded tapes, so one that edits tapes must call {@code
+ * replay.reload()}.
  */
 @Documented
 @Inherited

@@ -27,7 +27,7 @@ import java.util.function.Consumer;
  * }</pre>
  *
  * <p>A call that misses prints the reason on its stderr and exits with 13; {@link Replay#failures}
- * lists it. Files that the real program wrote are not replayed.
+ * lists it.
  */
 public final class Shims implements AutoCloseable {
   private static final String DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
