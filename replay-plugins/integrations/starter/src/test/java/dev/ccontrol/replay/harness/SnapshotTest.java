@@ -144,10 +144,16 @@ class SnapshotTest {
   @Test
   void scopesNeverShareAFileAndReportWhatTheyLeaveUnused() throws IOException {
     for (String scope : List.of("a b", "a_b", "../a_b")) {
-      check(quiet().scope(scope), MENU, "echo " + scope);
+      check(quiet().tapes(folder.resolve("tapes")).scope(scope), MENU, "echo " + scope);
     }
     Path old = Files.writeString(folder.resolve("a_b/old.txt"), "");
-    try (var replay = quiet().scope("a_b").snapshots(folder).updateSnapshots(true).build()) {
+    try (var replay =
+        quiet()
+            .tapes(folder.resolve("tapes"))
+            .scope("a_b")
+            .snapshots(folder)
+            .updateSnapshots(true)
+            .build()) {
       replay.spawn("/bin/echo", "a_b").assertSnapshot("menu");
       assertThatThrownBy(() -> replay.spawn("/bin/echo", "other").assertSnapshot("menu"))
           .hasMessageContaining("An earlier screen of this test has that name");
