@@ -1,12 +1,28 @@
 package dev.ccontrol.replay.spi;
 
 import dev.ccontrol.replay.transport.Transport;
+import java.time.Duration;
 import java.util.OptionalLong;
 
 /**
  * What a {@link Transport} can also do if its program is a process on this machine. Thread-safe.
  */
 public interface LocalProcess {
+  /** What a program on a terminal is doing, with the processes that it started. */
+  enum Activity {
+    /** It is running, or has input or output on the way. */
+    BUSY,
+    /** It waits for the terminal, and nothing else will wake it soon. */
+    IDLE,
+    /** It sleeps, or waits for something else, or cannot be inspected. */
+    UNKNOWN
+  }
+
+  /** Returns what the program is doing now. A timer counts if it runs out within {@code soon}. */
+  default Activity activity(Duration soon) {
+    return Activity.UNKNOWN;
+  }
+
   /**
    * On pipes, closes stdin only once the program has read everything and seems to wait for more,
    * and runs {@code beforeEof} just before. If the program ends first, neither happens. Returns at
@@ -26,6 +42,14 @@ public interface LocalProcess {
    * True where that cannot be told. Ask from one thread, again and again while it is false.
    */
   boolean waitsForInput();
+
+  /**
+   * On a terminal, returns whether the program is known to be blocked reading it, with all its
+   * output delivered to the listener. False where that cannot be told.
+   */
+  default boolean isIdleAtTerminal() {
+    return false;
+  }
 
   /**
    * If the program has ended by itself, has {@link Transport#close} spare the processes that it

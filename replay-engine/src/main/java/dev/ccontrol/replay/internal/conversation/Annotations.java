@@ -1,7 +1,9 @@
 package dev.ccontrol.replay.internal.conversation;
 
 import dev.ccontrol.replay.tape.Exchange;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** The annotations in which a recording notes what its inputs and output do not show. */
 public final class Annotations {
@@ -17,6 +19,9 @@ public final class Annotations {
   /** On a signal's exchange: the milliseconds between the previous input and the signal. */
   public static final String WATCHED = "watchedMs";
 
+  /** The milliseconds after the input at which the caller found the screen settled. */
+  public static final String SETTLED = "settledMs";
+
   /** On a tape's only exchange: the program was not found. */
   public static final String NOT_INSTALLED = "notInstalled";
 
@@ -27,6 +32,12 @@ public final class Annotations {
     return exchange.annotations().get(WATCHED) instanceof Number millis
         ? millis.longValue()
         : Long.MAX_VALUE;
+  }
+
+  public static Optional<Duration> settlingTime(Exchange exchange) {
+    return exchange.annotations().get(SETTLED) instanceof Number millis
+        ? Optional.of(Duration.ofMillis(Math.max(0, millis.intValue())))
+        : Optional.empty();
   }
 
   public static long typedAhead(List<Exchange> exchanges) {

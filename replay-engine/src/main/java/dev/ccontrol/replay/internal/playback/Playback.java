@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.playback;
 
 import dev.ccontrol.replay.error.TapeMissException;
+import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
@@ -14,6 +15,7 @@ import dev.ccontrol.replay.internal.playback.miss.InputMisses;
 import dev.ccontrol.replay.internal.storage.index.InputNode;
 import dev.ccontrol.replay.internal.storage.index.TapeEntry;
 import dev.ccontrol.replay.internal.transport.StreamControl;
+import dev.ccontrol.replay.internal.transport.WaitListener;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.tape.Echo;
@@ -26,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -374,6 +377,11 @@ public final class Playback {
 
   public void screenInUse() {
     preconditions.requireSize(player.current());
+  }
+
+  /** See {@link WaitListener#settlingTime}. Half of an input has no exchange yet. */
+  public Optional<Duration> settlingTime() {
+    return hasPending() ? Optional.empty() : Annotations.settlingTime(player.current().exchange());
   }
 
   /** See {@link StreamControl#inputWanted}. */

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,6 +39,9 @@ final class RecordedStep {
   /** Whether it had waited at all since its previous input. */
   boolean afterWait;
 
+  /** How long after this step the caller found the screen settled, if it looked for that. */
+  @Nullable Duration settledAfter;
+
   /** What the program did to files before the next step. */
   List<FileChange> files = List.of();
 
@@ -63,6 +67,7 @@ final class RecordedStep {
     if (keepOutput) {
       step.output.addAll(output());
       step.files = files;
+      step.settledAfter = settledAfter;
     }
     return step;
   }

@@ -187,6 +187,17 @@ public final class Recording {
     waitUnanswered |= !timeout.isZero();
   }
 
+  /** Notes that the caller has seen the answer to its last input to be complete. */
+  synchronized void settled() {
+    RecordedStep step = steps.get(steps.size() - 1);
+    if (step.settledAfter == null) {
+      step.settledAfter = Duration.ofNanos(time.now() - step.at);
+    }
+    // As after a wait in vain, the next input cuts no answer short.
+    waitDeadline = time.now();
+    waitedSinceInput = true;
+  }
+
   /** Notes that the caller has already waited in vain at the point where the log starts. */
   public synchronized void startsAfterVainWait() {
     waitDeadline = time.now();

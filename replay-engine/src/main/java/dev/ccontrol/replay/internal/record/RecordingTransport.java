@@ -169,6 +169,11 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     WaitListener.of(program()).screenInUse();
   }
 
+  @Override
+  public void settled() {
+    recording.settled();
+  }
+
   /** From now on, input that the program has not read is not logged when it is signalled or cut. */
   public void leaveUnreadInput() {
     leavesUnread = true;

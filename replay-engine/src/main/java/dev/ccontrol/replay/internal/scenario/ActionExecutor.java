@@ -72,7 +72,7 @@ final class ActionExecutor {
     }
     long deadline = program.deadlineAfter(timeout);
     if (action instanceof Action.Wait wait) {
-      await(wait.condition(), capped(timeout));
+      await(wait.condition(), capped(timeout), REST_OF_DRAWING);
     } else if (action instanceof Action.Pause pause) {
       program.watchUntil(program.deadlineAfter(capped(pause.duration())), WaitKind.OPTIONAL);
     } else if (action instanceof Action.Terminate && mayKill) {
@@ -95,11 +95,16 @@ final class ActionExecutor {
     return wait.compareTo(maxWait) > 0 ? maxWait : wait;
   }
 
-  private void await(Condition condition, Duration timeout) {
+  /** Performs a wait, and returns at the moment when its condition holds. */
+  void awaitJust(Action.Wait wait, Duration timeout) {
+    await(wait.condition(), capped(timeout), Duration.ZERO);
+  }
+
+  private void await(Condition condition, Duration timeout, Duration restOfDrawing) {
     long deadline = program.deadlineAfter(timeout);
     if (condition instanceof Condition.ScreenQuiet quiet
         ? program.awaitQuiet(session.terminal()::revision, quiet.duration(), deadline)
-        : awaitHolding(test(condition), deadline)) {
+        : awaitHolding(test(condition), deadline, restOfDrawing)) {
       return;
     }
     String cap = timeout.equals(maxWait) ? ", the most that budgets.max_wait_ms allows," : "";
@@ -114,11 +119,11 @@ final class ActionExecutor {
         .toException();
   }
 
-  private boolean awaitHolding(BooleanSupplier test, long deadline) {
-    Duration restOfDrawing = test.getAsBoolean() ? Duration.ZERO : REST_OF_DRAWING;
+  private boolean awaitHolding(BooleanSupplier test, long deadline, Duration restOfDrawing) {
+    Duration rest = test.getAsBoolean() ? Duration.ZERO : restOfDrawing;
     boolean held = program.awaitUntil(test, deadline, WaitKind.REQUIRED);
     if (held) {
-      program.awaitPause(Math.min(deadline, program.deadlineAfter(restOfDrawing)));
+      program.awaitPause(Math.min(deadline, program.deadlineAfter(rest)));
     }
     return held;
   }

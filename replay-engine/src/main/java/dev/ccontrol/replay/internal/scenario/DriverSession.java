@@ -3,7 +3,9 @@ package dev.ccontrol.replay.internal.scenario;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.scenario.policy.BudgetErrors;
+import dev.ccontrol.replay.internal.session.SessionClock;
 import dev.ccontrol.replay.internal.session.WaitKind;
+import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.ActionResult;
 import dev.ccontrol.replay.scenario.Driver;
@@ -11,6 +13,7 @@ import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.scenario.RunResult;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +21,28 @@ import org.jspecify.annotations.Nullable;
 final class DriverSession implements Driver {
   private static final Duration TIME_TO_END = Duration.ofMillis(50);
 
+  /**
+   * How long {@link #finish} waits for another thread's action, which a program that does not read
+   * may block.
+   */
+  private static final Duration PATIENCE = Duration.ofSeconds(4);
+
   private final ProgramRun run;
   private final ActionExecutor executor;
   private final RunningProgram program;
+  private final ScreenSettler settler;
+  private final Turns turns;
   private long stepsUsed;
-  private boolean failed;
-  private @Nullable RunResult result;
+  private boolean settled;
+  private volatile boolean failed;
+  private volatile @Nullable RunResult result;
 
   DriverSession(ProgramRun run, ProgramRun.Started parts) {
     this.run = run;
     this.program = parts.program();
     this.executor = parts.executor();
+    this.settler = new ScreenSettler(program);
+    this.turns = new Turns(program.session().queue()::changed);
     program.clock().idle();
   }
 
@@ -44,6 +58,68 @@ final class DriverSession implements Driver {
 
   @Override
   public ActionResult perform(String requestId, Action action, Duration timeout) {
+    settled = false;
+    return step(
+        requestId,
+        action,
+        timeout,
+        () -> {
+          long deadline = executor.perform(action, timeout, true);
+          if (ActionExecutor.collectsOutput(action)) {
+            program.watchUntil(deadline, WaitKind.OPTIONAL);
+          }
+        });
+  }
+
+  @Override
+  public ActionResult performAndSettle(String requestId, Action action, Duration timeout) {
+    turns.take();
+    try {
+      settled = true;
+      return step(
+          requestId,
+          action,
+          timeout,
+          () -> {
+            if (action instanceof Action.Wait wait) {
+              awaitGivingWay(wait, timeout);
+            } else {
+              executor.perform(action, timeout, true);
+            }
+            if (ActionExecutor.isInput(action)) {
+              settler.inputSent();
+            }
+            settler.await();
+            if (program.ended()) {
+              program.stop(); // The tape is saved now, since the caller may never finish the run.
+            }
+          });
+    } finally {
+      turns.end();
+    }
+  }
+
+  private void awaitGivingWay(Action.Wait wait, Duration timeout) {
+    long deadline = program.clock().now() + SessionClock.nanos(timeout);
+    Duration[] left = {timeout};
+    while (!program.awaitUnless(turns::isWanted, () -> executor.awaitJust(wait, left[0]))) {
+      program.clock().idle();
+      turns.giveWay();
+      if (result != null) {
+        throw new ReplayException(
+            ErrorCode.E_PROCESS_EXIT, "the program was stopped during the wait");
+      }
+      program.clock().resume();
+      left[0] = Duration.ofNanos(Math.max(0, deadline - program.clock().now()));
+    }
+  }
+
+  @Override
+  public Optional<ExitStatus> exit() {
+    return Optional.ofNullable(program.session().exit());
+  }
+
+  private ActionResult step(String requestId, Action action, Duration timeout, Runnable work) {
     long startedAt = resume();
     long sequence = 0;
     RunError error = null;
@@ -55,10 +131,7 @@ final class DriverSession implements Driver {
       StepValidator.check(action);
       sequence = ++stepsUsed;
       program.watchUntil(program.clock().now(), WaitKind.OPTIONAL);
-      long deadline = executor.perform(action, timeout, true);
-      if (ActionExecutor.collectsOutput(action)) {
-        program.watchUntil(deadline, WaitKind.OPTIONAL);
-      }
+      work.run();
       run.awaitBaseline((int) sequence - 1);
     } catch (ReplayException e) {
       error = RunError.of(e);
@@ -109,11 +182,20 @@ final class DriverSession implements Driver {
 
   @Override
   public RunResult finish(@Nullable RunError reason) {
+    turns.take(PATIENCE, program.session()::close);
+    try {
+      return finishOnce(reason);
+    } finally {
+      turns.end();
+    }
+  }
+
+  private RunResult finishOnce(@Nullable RunError reason) {
     if (result == null) {
       program.clock().resume();
       RunError error = reason;
       try {
-        if (!program.ended()) {
+        if (!program.ended() && !settled) {
           program.watchUntil(program.deadlineAfter(TIME_TO_END), WaitKind.OPTIONAL);
           run.awaitBaseline(Integer.MAX_VALUE);
         }

@@ -39,6 +39,7 @@ final class RunningProgram {
   private final SessionCore session;
   private @Nullable BudgetedTransport transport;
   private boolean killed;
+  private BooleanSupplier mustGiveWay = () -> false;
 
   RunningProgram(
       Launch launch,
@@ -176,9 +177,30 @@ final class RunningProgram {
     return held;
   }
 
+  /**
+   * Runs a wait, and returns false if it was broken off because the test came to hold. Whoever
+   * changes the test's outcome must wake the session's queue.
+   */
+  boolean awaitUnless(BooleanSupplier test, Runnable wait) {
+    mustGiveWay = test;
+    try {
+      wait.run();
+      return true;
+    } catch (GaveWay e) {
+      return false;
+    } finally {
+      mustGiveWay = () -> false;
+    }
+  }
+
+  private static final class GaveWay extends RuntimeException {}
+
   /** Runs after each event of a wait. A live view skips the screens that are already outdated. */
   private <T> T poll(Supplier<T> reading) {
     requireUsable();
+    if (mustGiveWay.getAsBoolean()) {
+      throw new GaveWay();
+    }
     if (!clock.holdsEvents()) {
       onDrawn.accept(session::screen);
     }

@@ -405,6 +405,16 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
   }
 
   @Override
+  public void settled() {
+    perform(playback -> {}, RecordingTransport::settled);
+  }
+
+  @Override
+  public Optional<Duration> settlingTime() {
+    return perform(Playback::settlingTime, real -> Optional.empty(), Optional.empty());
+  }
+
+  @Override
   public boolean isReplaying() {
     return !(state instanceof Live);
   }

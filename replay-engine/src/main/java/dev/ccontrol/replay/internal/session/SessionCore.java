@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.transport.WaitListener;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.screen.Screen;
+import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
@@ -195,6 +198,16 @@ public final class SessionCore implements AutoCloseable {
 
   public long outputBytes() {
     return queue.received();
+  }
+
+  /** Returns the real program's process; empty while it is replayed. */
+  public Optional<LocalProcess> process() {
+    return transport.process();
+  }
+
+  /** Returns what records or replays the session's waits. */
+  public WaitListener waits() {
+    return transport.waits();
   }
 
   public OptionalLong pid() {

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.transport.TransportWrapper;
 import dev.ccontrol.replay.internal.transport.WaitListener;
 import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
@@ -14,6 +16,7 @@ import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -99,6 +102,14 @@ final class SessionTransport {
       queue.failed(e);
       return false;
     }
+  }
+
+  WaitListener waits() {
+    return waits;
+  }
+
+  Optional<LocalProcess> process() {
+    return TransportWrapper.processOf(opened());
   }
 
   OptionalLong pid() {

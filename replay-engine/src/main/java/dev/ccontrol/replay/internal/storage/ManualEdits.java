@@ -20,6 +20,7 @@ public final class ManualEdits {
           Annotations.TYPED_AHEAD,
           Annotations.CR_LF,
           Annotations.WATCHED,
+          Annotations.SETTLED,
           Annotations.NOT_INSTALLED,
           Exchange.PASSWORD_PROMPT);
 

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.transport;
 
 import dev.ccontrol.replay.transport.Transport;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * A transport that wants to know of a session's waits. A recording notes them, and a replay answers
@@ -38,4 +39,14 @@ public interface WaitListener {
    * @throws ReplayException if the tape has another size and the real program may not be started
    */
   default void screenInUse() {}
+
+  /** Announces that the caller has found the screen settled, which only a real program can show. */
+  default void settled() {}
+
+  /**
+   * Returns how long after the last input a replay's recording found the screen settled, if it did.
+   */
+  default Optional<Duration> settlingTime() {
+    return Optional.empty();
+  }
 }

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Asks Linux's {@code /proc} whether any thread is blocked waiting for input from one pipe. */
+/**
+ * Asks Linux's {@code /proc} whether any thread is blocked waiting for input from one pipe or
+ * terminal.
+ */
 final class BlockedReaders {
   /** A thread's state. The result for a session is the greatest of its threads' states. */
   enum Finding {
@@ -25,7 +28,7 @@ final class BlockedReaders {
     UNKNOWN,
     /** Blocked reading {@code /dev/tty}, as at a password prompt. */
     AT_TERMINAL,
-    /** Blocked until the pipe has input. */
+    /** Blocked until the watched file has input. */
     WAITING
   }
 
@@ -41,9 +44,17 @@ final class BlockedReaders {
   private static final int MAX_DESCRIPTORS = 4096;
   private static final Map<Long, Call> CALLS = calls(System.getProperty("os.arch", ""));
 
+  private final String link;
   private final long inode;
 
+  /** Watches the pipe with this inode. */
   BlockedReaders(long inode) {
+    this("pipe:[" + inode + "]", inode);
+  }
+
+  /** Watches the file that has this inode, and that {@code /proc/PID/fd} shows by this name. */
+  BlockedReaders(String link, long inode) {
+    this.link = link;
     this.inode = inode;
   }
 
@@ -108,7 +119,7 @@ final class BlockedReaders {
 
   private Finding finding(File thread, IntStream awaited) {
     List<String> files = awaited.mapToObj(fd -> target(thread, fd)).toList();
-    if (files.contains("pipe:[" + inode + "]")) {
+    if (files.contains(link)) {
       return Finding.WAITING;
     }
     return files.contains("/dev/tty") ? Finding.AT_TERMINAL : Finding.ELSEWHERE;
@@ -137,7 +148,7 @@ final class BlockedReaders {
     }
   }
 
-  private static ByteBuffer memory(File thread, long address, int length) throws IOException {
+  static ByteBuffer memory(File thread, long address, int length) throws IOException {
     byte[] bytes = new byte[address == 0 ? 0 : Math.max(length, 0)];
     try (var memory = new RandomAccessFile(thread + "/mem", "r")) {
       memory.seek(address);

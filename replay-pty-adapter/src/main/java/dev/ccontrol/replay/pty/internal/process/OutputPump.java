@@ -32,6 +32,7 @@ final class OutputPump {
   private byte[] batch = new byte[0];
   private volatile long lastOutputNanos = System.nanoTime();
   private volatile boolean stopped;
+  private volatile boolean delivering;
 
   /**
    * Creates a pump.
@@ -78,6 +79,11 @@ final class OutputPump {
     stopped = true;
   }
 
+  /** Returns whether output may have been read that the listener has not had yet. */
+  boolean isDelivering() {
+    return delivering;
+  }
+
   long lastOutputNanos() {
     return lastOutputNanos;
   }
@@ -97,11 +103,13 @@ final class OutputPump {
 
   private void deliver(int[] ready, TransportListener listener) {
     List<Source> polled = List.copyOf(sources);
+    delivering = true;
     for (int i = 0; i < polled.size(); i++) {
       if (ready[i] != 0) {
         deliver(polled.get(i), listener);
       }
     }
+    delivering = false;
   }
 
   private void drain(TransportListener listener) {

@@ -13,6 +13,10 @@ import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -120,6 +124,21 @@ final class PtyTransport extends LiveTransport {
   }
 
   @Override
+  public Activity activity(Duration soon) {
+    if (!Os.LINUX) {
+      return Activity.UNKNOWN;
+    }
+    // Polling makes the kernel hand over the input that it has queued, which wakes the reader.
+    pty.slave().await(Fd.READABLE, 0);
+    Sleepers.Finding finding = new Sleepers(soon).from(child.pid());
+    if (finding == Sleepers.Finding.ASLEEP && isIdleAtTerminal()) {
+      return Activity.IDLE;
+    }
+    boolean onTheWay = pty.master().await(Fd.READABLE, 0) != 0 || pump.isDelivering();
+    return finding == Sleepers.Finding.RUNNING || onTheWay ? Activity.BUSY : Activity.UNKNOWN;
+  }
+
+  @Override
   void closeStreams() {
     pty.close();
   }
@@ -138,6 +157,33 @@ final class PtyTransport extends LiveTransport {
   @Override
   public boolean waitsForInput() {
     return true;
+  }
+
+  @Override
+  public boolean isIdleAtTerminal() {
+    // The order matters: a program that is found blocked writes nothing after the other checks.
+    return Os.LINUX
+        && isBlockedReading()
+        && pty.master().await(Fd.READABLE, 0) == 0
+        && !pump.isDelivering();
+  }
+
+  private boolean isBlockedReading() {
+    try {
+      var readers =
+          new BlockedReaders(
+              pty.name(), (Long) Files.getAttribute(Path.of(pty.name()), "unix:ino"));
+      // Listing the session is slow, and the reader is nearly always the foreground group's leader.
+      return isAtTerminal(readers.among(List.of(pty.foregroundGroup())))
+          || isAtTerminal(readers.among(child.programs()));
+    } catch (IOException closed) {
+      return false;
+    }
+  }
+
+  private static boolean isAtTerminal(BlockedReaders.Finding finding) {
+    return finding == BlockedReaders.Finding.WAITING
+        || finding == BlockedReaders.Finding.AT_TERMINAL;
   }
 
   @Override
