@@ -14,6 +14,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/main/dist/lib/sessions.sh</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>src/main/dist/plugins/README.txt</source>
       <outputDirectory>plugins</outputDirectory>
       <fileMode>0644</fileMode>

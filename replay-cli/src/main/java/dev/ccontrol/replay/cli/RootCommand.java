@@ -14,6 +14,9 @@ import dev.ccontrol.replay.cli.report.TraceCommand;
 import dev.ccontrol.replay.cli.run.InRunCommand;
 import dev.ccontrol.replay.cli.run.ProgramCommand;
 import dev.ccontrol.replay.cli.run.WithCommand;
+import dev.ccontrol.replay.cli.session.OpenCommand;
+import dev.ccontrol.replay.cli.session.SessionCommands;
+import dev.ccontrol.replay.cli.session.SessionsCommand;
 import dev.ccontrol.replay.cli.tapes.TapesCommand;
 import picocli.CommandLine.Command;
 
@@ -35,6 +38,9 @@ final class RootCommand extends CommandGroup {
     add("with", WithCommand.class);
     add("stub", InRunCommand.Stub.class);
     add("calls", InRunCommand.Calls.class);
+    add("open", OpenCommand.class);
+    SessionCommands.ALL.forEach(command -> add(command.getKey(), command.getValue()));
+    add("sessions", SessionsCommand.class);
     add("exec", ExecCommand.class);
     add("run", RunCommand.class);
     add("driver", DriverCommand.class);

@@ -45,8 +45,13 @@ public abstract class CliCommand extends OptionGroup {
     for (Arg<?> arg : declared()) {
       arg.applyTo(builder);
     }
-    configureAll(builder, err());
+    configureAll(builder, log());
     return builder;
+  }
+
+  /** Returns where the log of a {@link #builder}'s replay is printed. */
+  protected PrintWriter log() {
+    return err();
   }
 
   /** Returns stdout, in UTF-8. It is flushed by {@code println} and when the command ends. */

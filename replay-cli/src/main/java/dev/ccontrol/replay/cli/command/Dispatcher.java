@@ -5,6 +5,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -18,12 +19,19 @@ public final class Dispatcher {
   private CliCommand command;
   private List<String> commandArgs = List.of();
   private boolean debug;
+  private Consumer<CliCommand> preparation = selected -> {};
 
   /** Creates a dispatcher for a single run. */
   public Dispatcher(CommandGroup root, Streams streams) {
     this.root = root;
     this.streams = streams;
     this.command = root;
+  }
+
+  /** Has the selected command handed to this function, before its arguments are parsed. */
+  public Dispatcher preparing(Consumer<CliCommand> preparation) {
+    this.preparation = preparation;
+    return this;
   }
 
   /** Runs a command line and returns the exit status. Throws nothing. */
@@ -58,6 +66,7 @@ public final class Dispatcher {
   private int execute(List<String> args) throws IOException, InterruptedException {
     String name = select(args);
     command.attach(this, args);
+    preparation.accept(command);
 
     ParseResult parsed = parse(name);
     debug = parsed.hasMatchedOption("--debug");

@@ -2,14 +2,16 @@ package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
+import dev.ccontrol.replay.cli.options.SizeOption;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.RunSpec;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The program that {@code exec} and {@code driver} start. */
-final class CommandLineOptions extends OptionGroup {
+/** The program that {@code exec}, {@code driver} and {@code open} start. */
+public final class CommandLineOptions extends OptionGroup {
   private final Arg<String> program =
       operand(
               "PROGRAM",
@@ -23,9 +25,24 @@ final class CommandLineOptions extends OptionGroup {
 
   private final Arg<Path> cwd =
       option(
-          "--cwd", "DIR", Path.class, "Run the program in this folder, given as an absolute path.");
+          "--cwd",
+          "DIR",
+          Path.class,
+          "Run the program in this folder. With --policy, give an absolute path.");
+  private final Arg<String> size =
+      option("--size", "ROWSxCOLS", String.class, "The terminal's size. Default: 24x80.");
 
-  RunSpec under(Policy policy) {
-    return new RunSpec(program.value(), args.value(), cwd.orNull(), TerminalSize.DEFAULT, policy);
+  /** Returns the run that the options describe. */
+  public RunSpec under(Policy policy) {
+    Path folder = cwd.orNull();
+    if (folder != null && policy.automatic() && Files.isDirectory(folder)) {
+      folder = folder.toAbsolutePath().normalize();
+    }
+    return new RunSpec(
+        program.value(),
+        args.value(),
+        folder,
+        size.given() ? SizeOption.parse("--size", size.value()) : TerminalSize.DEFAULT,
+        policy);
   }
 }

@@ -41,7 +41,7 @@ public final class DriverCommand extends PolicyRunCommand {
   DriverCommand() {}
 
   @Override
-  int run(Replay replay) throws IOException {
+  protected int run(Replay replay) throws IOException {
     RunSpec run = program.under(policy(replay, Policy.DEFAULT));
     if (explains()) {
       return explain(replay, run);

@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
     header = "Run a program to its end on a terminal, in the sandbox.",
     customSynopsis = "ccontrol exec [OPTIONS] [--] PROGRAM [ARG...]",
     description =
-        "The terminal is 24x80 and gets no input. The run passes if the program exits with 0; --json prints its screen and output. Uses tapes only if asked to.",
+        "The program gets no input. The run passes if the program exits with 0; --json prints its screen and output. Uses tapes only if asked to.",
     footer = {
       "  ccontrol exec --json -- ls -l",
       "  ccontrol exec --allow-read /srv/data -- du -s /srv/data",
@@ -22,7 +22,7 @@ public final class ExecCommand extends PolicyRunCommand {
   ExecCommand() {}
 
   @Override
-  int run(Replay replay) {
+  protected int run(Replay replay) {
     RunSpec run = program.under(policy(replay, Policy.DEFAULT));
     return explains() ? explain(replay, run) : conclude(replay.runExec(run, runOptions()));
   }

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What {@code exec}, {@code run} and {@code driver} share: a policy, tapes and artifacts. */
-abstract class PolicyRunCommand extends ResultCommand {
+public abstract class PolicyRunCommand extends ResultCommand {
   record Explanation(boolean allowed, List<RunError> errors) {}
 
   private final Arg<Path> policyFile =
@@ -38,28 +38,28 @@ abstract class PolicyRunCommand extends ResultCommand {
 
   private final PolicyFlags flags = include(new PolicyFlags());
 
-  PolicyRunCommand() {
+  protected PolicyRunCommand() {
     flag("--strict-utf8", "Fail with E_TERMINAL_PARSE on output that is not UTF-8.")
         .passedToBuilder();
     include(new ReplayOptions());
   }
 
-  final boolean explains() {
+  protected final boolean explains() {
     return explain.value();
   }
 
   /** Returns the policy of {@code --policy}, or else the given one, with the flags applied. */
-  final Policy policy(Replay replay, Policy otherwise) {
+  protected final Policy policy(Replay replay, Policy otherwise) {
     return flags.applyTo(policyFile.given() ? replay.loadPolicy(policyFile.value()) : otherwise);
   }
 
-  final RunOptions runOptions() {
+  protected final RunOptions runOptions() {
     return artifacts.given()
         ? RunOptions.DEFAULT.withArtifacts(artifacts.value(), overwrite.value())
         : RunOptions.DEFAULT;
   }
 
-  final int explain(Replay replay, RunSpec run) {
+  protected final int explain(Replay replay, RunSpec run) {
     List<RunError> denials = replay.explainPolicy(run);
     if (json()) {
       print(new Explanation(denials.isEmpty(), denials));

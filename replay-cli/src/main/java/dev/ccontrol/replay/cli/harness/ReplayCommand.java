@@ -93,7 +93,7 @@ public final class ReplayCommand extends ResultCommand {
   }
 
   @Override
-  int run(Replay replay) {
+  protected int run(Replay replay) {
     BaselineOptions options = options(replay);
     if (explain.value()) {
       print(Normalization.of(options, Adapters.artifacts().read(baseline.value())));

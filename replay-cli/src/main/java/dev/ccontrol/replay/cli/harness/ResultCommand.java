@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** A command that runs a program and reports the result, as text or as JSON. */
-abstract class ResultCommand extends CliCommand {
+public abstract class ResultCommand extends CliCommand {
   private final Arg<Boolean> json = flag("--json", "Print JSON, and nothing else, on stdout.");
 
   private final Arg<ColorMode> colors =
@@ -30,7 +30,12 @@ abstract class ResultCommand extends CliCommand {
   private boolean printed;
 
   /** Does the command's work and returns the exit status. */
-  abstract int run(Replay replay) throws IOException;
+  protected abstract int run(Replay replay) throws IOException, InterruptedException;
+
+  /** Ends the command's work when the process is told to stop. Called on another thread. */
+  protected void stop(Replay replay) {
+    replay.close();
+  }
 
   /** Returns how long an interrupted command is given to write its artifacts. */
   Duration timeToFinish() {
@@ -38,7 +43,7 @@ abstract class ResultCommand extends CliCommand {
   }
 
   @Override
-  protected final int run() throws IOException {
+  protected final int run() throws IOException, InterruptedException {
     parsed = true;
     var finished = new CompletableFuture<Boolean>();
     try (Replay replay = builder().build()) {
@@ -48,7 +53,7 @@ abstract class ResultCommand extends CliCommand {
           .addShutdownHook(
               new Thread(
                   () -> {
-                    replay.close();
+                    stop(replay);
                     finished
                         .completeOnTimeout(false, timeToFinish().toMillis(), TimeUnit.MILLISECONDS)
                         .join();
@@ -70,7 +75,7 @@ abstract class ResultCommand extends CliCommand {
     thread.start();
   }
 
-  final boolean json() {
+  protected final boolean json() {
     return json.value();
   }
 

@@ -33,7 +33,7 @@ public final class RunCommand extends PolicyRunCommand {
   RunCommand() {}
 
   @Override
-  int run(Replay replay) {
+  protected int run(Replay replay) {
     Path source = file.given() ? file.value() : named.orNull();
     if (source == null || (file.given() && named.given())) {
       throw misuse("give one scenario, as FILE or with --scenario");

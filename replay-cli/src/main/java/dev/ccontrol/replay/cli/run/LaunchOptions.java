@@ -2,17 +2,14 @@ package dev.ccontrol.replay.cli.run;
 
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
+import dev.ccontrol.replay.cli.options.SizeOption;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.TerminalSize;
-import dev.ccontrol.replay.text.TerminalText;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The program's command line and surroundings. */
 final class LaunchOptions extends OptionGroup {
-  private static final Pattern SIZE = Pattern.compile("(\\d{1,9})[xX](\\d{1,9})");
 
   private final Arg<String> program =
       operand("PROGRAM", String.class, "A name on the PATH, or a path.").required().endingOptions();
@@ -74,13 +71,7 @@ final class LaunchOptions extends OptionGroup {
       return mirror.withPipes();
     }
     if (size.given()) {
-      Matcher parts = SIZE.matcher(size.value());
-      if (!parts.matches()) {
-        throw misuse(
-            "--size is " + TerminalText.quote(size.value()) + "; use ROWSxCOLS, such as 24x80.");
-      }
-      return mirror.withTerminal(
-          Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
+      return mirror.withTerminal(SizeOption.parse("--size", size.value()));
     }
     return pty.value() && !mirror.onTerminal() ? mirror.withTerminal(TerminalSize.DEFAULT) : mirror;
   }
