@@ -88,6 +88,11 @@ public final class ProgramActivity {
     return false;
   }
 
+  /** Returns the unfinished last line of the output, which is empty if there is none. */
+  public synchronized String prompt() {
+    return lastLine.get();
+  }
+
   public synchronized void awaitOutput(long outputsSeen) throws InterruptedException {
     while (outputs == outputsSeen && !over()) {
       wait();

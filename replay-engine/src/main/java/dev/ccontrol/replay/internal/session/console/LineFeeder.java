@@ -2,9 +2,15 @@ package dev.ccontrol.replay.internal.session.console;
 
 import dev.ccontrol.replay.internal.session.ProgramActivity;
 import dev.ccontrol.replay.internal.session.ProgramInput;
+import dev.ccontrol.replay.internal.transport.TransportWrapper;
+import dev.ccontrol.replay.spi.LocalProcess;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 
 /**
  * Feeds a file or pipe to a program on a PTY as a person would type it: each line at a prompt, and
@@ -18,10 +24,18 @@ final class LineFeeder extends ProgramInput {
   /** The longest silence in which a prompt is waited for. */
   private static final Duration PROMPT_TIMEOUT = Duration.ofSeconds(1);
 
+  /** How often a program at a known prompt is asked whether it has begun to read. */
+  private static final long READ_CHECK_NANOS = 200_000;
+
+  private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
   private static final int MAX_EOFS = 12;
 
   /** Becomes false once the program has failed to show a prompt in time. */
   private boolean showsPrompts = true;
+
+  /** The prompts at which the program has paused, without their digits, which may count lines. */
+  private final Set<String> knownPrompts = new HashSet<>();
 
   private boolean midLine;
   private long outputsSeen;
@@ -72,7 +86,34 @@ final class LineFeeder extends ProgramInput {
   /** Waits for a prompt. A replay answers at once, and needs no wait. */
   private void awaitPrompt() throws InterruptedException {
     if (showsPrompts && !control.isReplaying()) {
-      showsPrompts = activity.awaitPrompt(outputsSeen, PAUSE, PROMPT_TIMEOUT);
+      showsPrompts =
+          activity.awaitPrompt(outputsSeen, Duration.ZERO, PROMPT_TIMEOUT)
+              && (readsAtKnownPrompt() || activity.awaitPrompt(outputsSeen, PAUSE, PROMPT_TIMEOUT));
+      knownPrompts.add(prompt());
+      knownPrompts.remove("");
     }
+  }
+
+  /**
+   * Returns true as soon as the program shows a prompt that it has shown before and is blocked
+   * reading its terminal, which makes the pause needless. Returns false once the output has paused
+   * without that.
+   */
+  private boolean readsAtKnownPrompt() throws InterruptedException {
+    LocalProcess process = TransportWrapper.processOf(program).orElse(null);
+    while (process != null && !activity.over() && activity.quiet().compareTo(PAUSE) < 0) {
+      long outputs = activity.outputs();
+      if (knownPrompts.contains(prompt())
+          && process.isIdleAtTerminal()
+          && activity.outputs() == outputs) {
+        return true;
+      }
+      LockSupport.parkNanos(READ_CHECK_NANOS);
+    }
+    return false;
+  }
+
+  private String prompt() {
+    return DIGITS.matcher(activity.prompt()).replaceAll("0");
   }
 }
