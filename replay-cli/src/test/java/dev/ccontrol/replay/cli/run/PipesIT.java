@@ -264,4 +264,19 @@ class PipesIT {
                 .formatted(kind));
     result.expectExit(0);
   }
+
+  @Test
+  void aStdinOfAFifthOfTheHeapIsRecordedAndALargerOneIsRefused() {
+    Result result =
+        cli.withEnv("CCONTROL_JAVA_OPTS", "-Xmx128m")
+            .sh(
+                """
+        head -c 25000000 /dev/zero | ccontrol rec --silent wc -c
+        head -c 25000000 /dev/zero | ccontrol play --silent wc -c
+        head -c 150000000 /dev/zero | ccontrol rec --silent wc -c
+        """);
+    assertThat(result.out()).isEqualTo("25000000\n25000000\n150000000\n");
+    assertThat(result.expectError(ErrorCode.E_IO).err()).contains("over the limit");
+    assertThat(cli.tapes()).hasSize(1);
+  }
 }

@@ -266,7 +266,7 @@ public final class Playback {
 
   /** Returns whether the recorded program was sent this key at any point. */
   public boolean tapeHasKey(int key) {
-    return TapeIdentity.of(player.current().tape()).inputs().indexOf(key) >= 0;
+    return TapeIdentity.of(player.current().tape()).hasKey(key);
   }
 
   /**

@@ -134,6 +134,12 @@ final class ExchangeWriter {
             && !Keystrokes.isLineEnd(raw.data().get(raw.data().length() - 1));
   }
 
+  /** Adds a piece of an input that goes on in the next exchange, which therefore has no prompt. */
+  void addUnfinished(Input piece, RecordedStep step) {
+    add(piece, List.of(step), 0);
+    midLine = true;
+  }
+
   /** Returns whether the program may have had more to say when this input cut its answer off. */
   private boolean cameBeforeTheAnswer(RecordedStep step) {
     if (step.control != null || step.afterVainWait || step.at - lastActiveAt > SETTLED_NANOS) {

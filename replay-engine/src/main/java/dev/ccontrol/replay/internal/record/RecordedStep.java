@@ -94,6 +94,10 @@ final class RecordedStep {
     openLength += data.length();
   }
 
+  boolean hasOutput() {
+    return !open.isEmpty() || !output.isEmpty();
+  }
+
   List<Timed> output() {
     closeChunk();
     return output;

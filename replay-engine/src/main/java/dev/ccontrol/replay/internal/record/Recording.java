@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class Recording {
   /** Saving and loading a tape each take about three times its size, and a file holds 1 GiB. */
   private static final long MAX_MEBIBYTES = Math.min(1024, Runtime.getRuntime().maxMemory() >> 22);
+
+  /** What an exchange counts for beside its bytes, since many short ones fill the heap too. */
+  private static final int EXCHANGE_BYTES = 384;
+
+  /**
+   * Once the log has this size, short writes to a pipe share a step until that has the next size.
+   */
+  private static final int BULK_BYTES = 1 << 20;
+
+  private static final int SHARED_STEP_BYTES = 4096;
 
   private final boolean terminal;
   private final TimeSource time;
@@ -35,7 +46,7 @@ public final class Recording {
 
   private long size;
   private long read;
-  private long outputBytes;
+
   private boolean eofHeld;
   private LastLine lastLine;
   private int inputs;
@@ -87,11 +98,35 @@ public final class Recording {
       step.afterWait = waitedSinceInput;
       waitUnanswered = false;
       waitedSinceInput = false;
-      (terminal ? steps : unread).add(step);
+      if (terminal) {
+        steps.add(step);
+      } else {
+        addUnread(step);
+      }
       inputs += Keystrokes.isLineEnd(keys.get(keys.length() - 1)) ? 1 : 0;
-      grow(keys);
+      grow(keys.length() + (terminal ? (long) EXCHANGE_BYTES * Math.max(1, lineEnds(keys)) : 0));
     }
     return step;
+  }
+
+  private static int lineEnds(Bytes keys) {
+    int count = 0;
+    for (int i = 0; i < keys.length(); i++) {
+      count += Keystrokes.isLineEnd(keys.get(i)) ? 1 : 0;
+    }
+    return count;
+  }
+
+  private void addUnread(RecordedStep write) {
+    RecordedStep last = unread.peekLast();
+    if (size > BULK_BYTES
+        && last != null
+        && last.keys.length() < SHARED_STEP_BYTES
+        && Objects.equals(last.stateHash, write.stateHash)) {
+      unread.add(unread.removeLast().withKeys(last.keys.concat(write.keys), false));
+    } else {
+      unread.add(write);
+    }
   }
 
   /** Logs a resize or a signal. */
@@ -140,11 +175,13 @@ public final class Recording {
 
   public synchronized void output(Channel channel, Bytes data) {
     if (!ended) {
-      steps.get(steps.size() - 1).add(time.now(), channel, data);
+      RecordedStep step = steps.get(steps.size() - 1);
+      boolean newExchange = !terminal && !step.hasOutput();
+      step.add(time.now(), channel, data);
       waitUnanswered = false;
-      outputBytes += data.length();
+
       lastLine = lastLine.after(data);
-      grow(data);
+      grow(data.length() + (newExchange ? EXCHANGE_BYTES : 0));
     }
   }
 
@@ -162,8 +199,8 @@ public final class Recording {
   }
 
   /** Past the limit the log is given up, so that the program can run on. */
-  private void grow(Bytes logged) {
-    size += logged.length();
+  private void grow(long bytes) {
+    size += bytes;
     if (tooLarge()) {
       end(null);
       unread.clear();
@@ -217,7 +254,7 @@ public final class Recording {
 
   /** Returns a count that grows whenever the conversation does. */
   public synchronized long changes() {
-    return outputBytes + steps.size() + (ended ? 1 : 0);
+    return size + steps.size() + (ended ? 1 : 0);
   }
 
   /** Returns how long after the last input the caller gave up waiting, or 0 if no wait ran out. */
@@ -238,8 +275,7 @@ public final class Recording {
           ErrorCode.E_IO,
           "the conversation is over the limit of "
               + MAX_MEBIBYTES
-              + " MiB, so it is not recorded. The limit is a quarter of Java's heap (-Xmx), and at"
-              + " most 1 GiB.");
+              + " MiB, so it is not recorded. The limit is a quarter of Java's heap, and at most 1 GiB. To raise it, give Java more, for example with CCONTROL_JAVA_OPTS=-Xmx4g.");
     }
     var writer = new ExchangeWriter(terminal, startingAt);
     List<RecordedStep> all =

@@ -27,9 +27,7 @@ public final class TapeNames {
     Tape tape = recording.tape();
     TerminalSize size = tape.meta().pty();
     TapeIdentity named =
-        recording.screenRead() && size != null
-            ? new TapeIdentity(identity.launch() + size, identity.inputs())
-            : identity;
+        recording.screenRead() && size != null ? identity.withSize(size) : identity;
     call.context().follow(tape, null);
     String name = call.ask(generator, () -> generator.name(tape, named.digest(), call.context()));
     for (String part : name.split("/", -1)) {

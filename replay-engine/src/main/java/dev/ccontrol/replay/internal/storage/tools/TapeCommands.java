@@ -35,11 +35,10 @@ final class TapeCommands {
       meta.env()
           .forEach((name, value) -> lines.add("with " + TerminalText.quote(name + "=" + value)));
     }
-    TapeIdentity identity = TapeIdentity.of(tape);
-    String sent = identity.launch() + identity.inputs();
+    List<Placeholder> sent = TapeIdentity.of(tape).placeholders();
     for (MaskedSecret secret : meta.redacted()) {
       String variable = secret.env();
-      for (Placeholder placeholder : Placeholder.findAll(sent)) {
+      for (Placeholder placeholder : sent) {
         if (variable != null && placeholder.secretNumber() == secret.number()) {
           variables.add(variable);
           lines.add("with your " + TerminalText.quote(variable) + " as secret " + secret.number());

@@ -268,9 +268,7 @@ final class Verifier {
     var numbers = new TreeSet<Integer>();
     TapeIdentity identity = TapeIdentity.of(tape);
     for (Placeholder placeholder :
-        tape.formatVersion() == 0
-            ? List.<Placeholder>of()
-            : Placeholder.findAll(identity.launch() + identity.inputs())) {
+        tape.formatVersion() == 0 ? List.<Placeholder>of() : identity.placeholders()) {
       numbers.add(placeholder.secretNumber());
     }
     tape.meta().redacted().stream()

@@ -110,7 +110,7 @@ final class VerifyRun {
     TapeIdentity identity = TapeIdentity.of(tape);
     return tape.formatVersion() < 2
         ? List.of()
-        : Placeholder.findAll(identity.launch() + identity.inputs()).stream()
+        : identity.placeholders().stream()
             .map(Placeholder::temporaryNumber)
             .filter(number -> number > 0)
             .toList();
@@ -157,7 +157,7 @@ final class VerifyRun {
   private void learnSupplied() {
     TapeIdentity identity = TapeIdentity.of(tape);
     var credentials = new HashMap<>(secrets.values());
-    for (Placeholder placeholder : Placeholder.findAll(identity.launch() + identity.inputs())) {
+    for (Placeholder placeholder : identity.placeholders()) {
       if (placeholder.check() != null) {
         credentials.remove(placeholder.secretNumber());
       }

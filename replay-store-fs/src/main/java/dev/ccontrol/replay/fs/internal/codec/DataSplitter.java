@@ -73,7 +73,7 @@ final class DataSplitter {
     byte[] bytes = data.toArray();
     int unlikeText = 0;
     for (int i = 0; i < bytes.length; i++) {
-      if (bytes[i] > 0) {
+      if (bytes[i] >= ' ' || isCommonControl(bytes[i])) {
         continue;
       }
       int length = Utf8Sequences.lengthAt(data, i);
@@ -84,7 +84,7 @@ final class DataSplitter {
       if (length == 0) {
         malformed.set(i);
       }
-      // NUL counts too: as an escape it takes four times the room.
+      // Rare control characters count too: as escapes they take four times the room.
       if (bulk && ++unlikeText > 128 && unlikeText > i / 4) {
         binary(data);
         return;
@@ -104,6 +104,10 @@ final class DataSplitter {
       from = end;
     }
     text(data.slice(from, bytes.length));
+  }
+
+  private static boolean isCommonControl(int b) {
+    return (b >= '\b' && b <= '\r') || b == 0x1b;
   }
 
   /** In binary data, a few bytes that happen to be UTF-8 are not worth an entry of their own. */

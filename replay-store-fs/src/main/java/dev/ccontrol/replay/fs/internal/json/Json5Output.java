@@ -12,6 +12,8 @@ final class Json5Output {
   /** Room for the longest spelling of one character, and a line continuation. */
   private static final int SLACK = 16;
 
+  private static final int LONG_TEXT = 2048;
+
   /** {@link #isPlain} for each byte, since a lookup is quicker when saving long output. */
   private static final boolean[] PLAIN = new boolean[256];
 
@@ -61,7 +63,8 @@ final class Json5Output {
 
   /** Quotes well-formed UTF-8. Several lines each get a line of the file, by line continuations. */
   void quote(Bytes text) throws IOException {
-    write(hasSeveralLines(text) ? "\"\\\n" : "\"");
+    boolean continued = hasSeveralLines(text) && !hasTinyLines(text);
+    write(continued ? "\"\\\n" : "\"");
     byte[] bytes = text.toArray();
     for (int i = 0; i < bytes.length; ) {
       makeRoom();
@@ -77,7 +80,7 @@ final class Json5Output {
         i = end;
       } else if (b >= 0) {
         escape(b);
-        if (++i < bytes.length && b == '\n') {
+        if (++i < bytes.length && b == '\n' && continued) {
           put('\\');
           put('\n');
         }
@@ -104,6 +107,18 @@ final class Json5Output {
   private static boolean hasSeveralLines(Bytes text) {
     int lineEnd = text.indexOf('\n', 0);
     return lineEnd >= 0 && lineEnd < text.length() - 1;
+  }
+
+  /** Line continuations would double the size of a long text such as the output of {@code yes}. */
+  private static boolean hasTinyLines(Bytes text) {
+    if (text.length() < LONG_TEXT) {
+      return false;
+    }
+    int lines = 0;
+    for (int i = 0; i < LONG_TEXT; i++) {
+      lines += text.get(i) == '\n' ? 1 : 0;
+    }
+    return lines > LONG_TEXT / 6;
   }
 
   private static boolean isInvisible(int c) {
