@@ -125,7 +125,9 @@ public final class FileReplay {
    * On a move to another tape, its earlier exchanges may have changes that the first tape lacked.
    */
   private List<FileChange> unplayed(TapeEntry entry) {
-    if (last == null || last.next() == entry || call.rules().order() == MatchOrder.ANY) {
+    if (last == null
+        || (last.stored().id().equals(entry.stored().id()) && last.index() + 1 == entry.index())
+        || call.rules().order() == MatchOrder.ANY) {
       return entry.exchange().files();
     }
     var changes = new ArrayList<FileChange>();

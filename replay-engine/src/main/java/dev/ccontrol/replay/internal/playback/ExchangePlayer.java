@@ -55,6 +55,16 @@ final class ExchangePlayer {
     play(startUp, Unshown.of(startUp));
   }
 
+  /** Goes on in another tree, which has the start-up output that has been played at this root. */
+  void moveToSameExchangeAt(Position root) {
+    String id = current().stored().id();
+    for (TapeEntry entry : root.node().entries()) {
+      if (entry.stored().id().equals(id)) {
+        last = new Choice(root, entry, null);
+      }
+    }
+  }
+
   /** Returns the exchange that was played last. */
   Choice last() {
     return last;

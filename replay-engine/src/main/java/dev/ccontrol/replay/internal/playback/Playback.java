@@ -25,7 +25,6 @@ import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +43,7 @@ public final class Playback {
   private final boolean terminal;
   private final TapeClaims claims;
   private final FileReplay files;
+  private final RootPositions rootPositions;
   private final InputCursor cursor;
   private final PlayedHistory history;
   private final OutputEmitter emitter;
@@ -87,10 +87,8 @@ public final class Playback {
     this.waiting = new WaitingInput(call, candidates, cursor);
     this.preconditions = new Preconditions(call, history, misses, files);
     this.chooser = new TapeChooser(call, history, claims, preconditions, misses);
-    var roots = new ArrayList<Position>(candidates.size());
-    for (Candidate candidate : candidates) {
-      roots.add(new Position(candidate, candidate.group().tree(terminal, call.rules().order())));
-    }
+    this.rootPositions = new RootPositions(call, candidates);
+    List<Position> roots = rootPositions.atStart();
     Choice start = chooser.choose(roots, null, Forecast.OPEN);
     if (start == null) {
       TapeMissException refusal = chooser.refusal();
@@ -126,6 +124,7 @@ public final class Playback {
    *     whole line
    */
   public InputMode write(Bytes data, BooleanSupplier missAtTapeEnd) {
+    readTapesFor(data);
     int playedBefore = history.size();
     waiting.written(data);
     files.sent(data);
@@ -146,6 +145,21 @@ public final class Playback {
       leaveUnfinished(data, missAtTapeEnd);
     }
     return modeSince(playedBefore);
+  }
+
+  /**
+   * Moves a call that stands among samples to the tapes that may have its first input, or to all.
+   */
+  private void readTapesFor(Bytes firstInput) {
+    if (rootPositions.areProvisional()) {
+      cursor.clear();
+      for (Position root : rootPositions.forInput(firstInput)) {
+        cursor.proceedFrom(root);
+        if (root.group() == player.at().group()) {
+          player.moveToSameExchangeAt(root);
+        }
+      }
+    }
   }
 
   /** Tells of input that has arrived and is going to be written, so that it can choose the tape. */
@@ -217,6 +231,7 @@ public final class Playback {
 
   /** Takes the end of a pipe's input, a resize or a signal. */
   public void control(Input input) {
+    readTapesFor(Bytes.EMPTY);
     settle();
     if (terminal || hasPending()) {
       take(input);
@@ -392,6 +407,10 @@ public final class Playback {
     }
     if (terminal || node.readsToEof()) {
       return Long.MAX_VALUE;
+    }
+    if (rootPositions.areProvisional()) {
+      readTapesFor(Bytes.EMPTY); // Any tape may be the one that reads least.
+      return inputWanted();
     }
     Exchange last = player.current().tape().last();
     boolean endsWithInput = last.exit() == null && !last.cut();

@@ -8,6 +8,7 @@ import dev.ccontrol.replay.internal.launch.match.Candidate;
 import dev.ccontrol.replay.internal.playback.input.Forecast;
 import dev.ccontrol.replay.internal.playback.input.InputCursor;
 import dev.ccontrol.replay.internal.playback.input.Position;
+import dev.ccontrol.replay.internal.storage.index.LaunchGroup;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.Exchange;
@@ -44,11 +45,15 @@ final class WaitingInput {
   }
 
   /**
-   * Returns whether two tapes have the same first line of input, so that later input may matter.
+   * Returns whether two tapes may have the same first line of input, so that later input may
+   * matter.
    */
   boolean hasRivalTapes() {
     var firstLines = new HashSet<String>();
     for (Candidate candidate : candidates) {
+      if (candidate.group().hasUnreadTapes()) {
+        return true;
+      }
       for (StoredTape stored : candidate.group().tapes()) {
         List<Exchange> exchanges = stored.tape().exchanges();
         Bytes first =
@@ -70,7 +75,9 @@ final class WaitingInput {
    */
   void lookAhead(List<Position> arrivals, Bytes unsent) {
     int waiting = unsent.length() + announced.length();
-    boolean severalTapes = candidates.size() > 1 || candidates.get(0).group().tapes().size() > 1;
+    LaunchGroup first = candidates.get(0).group();
+    boolean severalTapes =
+        candidates.size() > 1 || first.hasUnreadTapes() || first.tapes().size() > 1;
     if (waiting > 0
         && severalTapes
         && cursor.sent() + waiting > forecast.known()

@@ -81,7 +81,7 @@ final class MissingProgram {
   /** Fails as the real start did, if that is all that a launch's tapes say. */
   static void replay(
       Call call, LaunchGroup group, TapeAccess access, CallSequence.@Nullable Slot slot) {
-    if (group.tapes().stream().allMatch(stored -> NotInstalled.is(stored.tape()))
+    if (group.samples().stream().allMatch(stored -> NotInstalled.is(stored.tape()))
         && (slot == null || slot.claim(group))) {
       String id = group.first().id();
       access.used(List.of(id));

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
+import dev.ccontrol.replay.spi.TapeOpening;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeCodec;
 import dev.ccontrol.replay.store.TapeHeader;
@@ -120,7 +121,10 @@ public final class TapeCache {
       }
       Function<String, Optional<StoredTape>> source =
           whole == null ? store::read : new ReadAhead(store, headers)::read;
-      tapes = new ProgramTapes(headers, id -> read(id, source));
+      // Strict mode must check every tape that may answer, so it leaves none unread.
+      TapeOpening.Index openings =
+          strictCodec == null && store instanceof TapeOpening.Index index ? index : null;
+      tapes = new ProgramTapes(headers, id -> read(id, source), openings);
       byProgram.put(program, new SoftReference<>(tapes));
       listed.put(program, headers);
     }

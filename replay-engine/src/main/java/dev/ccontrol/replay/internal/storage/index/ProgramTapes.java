@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.storage.index;
 
+import dev.ccontrol.replay.spi.TapeOpening;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.tape.Tape;
@@ -24,7 +25,15 @@ public final class ProgramTapes {
   private volatile @Nullable SimilarityRanking<ArgsBucket> nearness;
 
   public ProgramTapes(List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
-    this(bucketsOf(headers, reader), problemsOf(headers));
+    this(headers, reader, null);
+  }
+
+  /** Given the tapes' openings, most tapes of a launch are read only when an input needs them. */
+  public ProgramTapes(
+      List<TapeHeader> headers,
+      Function<String, Optional<StoredTape>> reader,
+      TapeOpening.@Nullable Index openings) {
+    this(bucketsOf(headers, reader, openings), problemsOf(headers));
   }
 
   private ProgramTapes(Map<List<String>, ArgsBucket> buckets, List<String> damage) {
@@ -42,13 +51,15 @@ public final class ProgramTapes {
   }
 
   private static Map<List<String>, ArgsBucket> bucketsOf(
-      List<TapeHeader> headers, Function<String, Optional<StoredTape>> reader) {
+      List<TapeHeader> headers,
+      Function<String, Optional<StoredTape>> reader,
+      TapeOpening.@Nullable Index openings) {
     var buckets = new LinkedHashMap<List<String>, ArgsBucket>(2 * headers.size());
     for (TapeHeader header : headers) {
       if (header.problem() == null) {
         ArgsBucket bucket = buckets.get(header.args());
         if (bucket == null) {
-          bucket = new ArgsBucket(header.args(), reader);
+          bucket = new ArgsBucket(header.args(), reader, openings);
           buckets.put(header.args(), bucket);
         }
         bucket.list(header);
@@ -123,7 +134,8 @@ public final class ProgramTapes {
   public ProgramTapes changed(
       List<String> args, Collection<String> removed, Collection<StoredTape> saved) {
     var copy = new LinkedHashMap<>(buckets);
-    ArgsBucket bucket = buckets.getOrDefault(args, new ArgsBucket(args, id -> Optional.empty()));
+    ArgsBucket bucket =
+        buckets.getOrDefault(args, new ArgsBucket(args, id -> Optional.empty(), null));
     copy.put(args, bucket.changed(removed, saved));
     return new ProgramTapes(copy, damage);
   }

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.fs.internal.store;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.spi.FileErrors;
+import dev.ccontrol.replay.spi.TapeOpening;
 import dev.ccontrol.replay.store.StoreContext;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeChange;
@@ -17,9 +18,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 
 /** The tapes in a folder and below it, one to a file. */
-final class FileStore implements TapeStore {
+final class FileStore implements TapeStore, TapeOpening.Index {
   private final String location;
   private final TapeFolder folder;
   private final StoreContext context;
@@ -68,6 +70,11 @@ final class FileStore implements TapeStore {
     } catch (IOException e) {
       throw unreadable("the tapes", e);
     }
+  }
+
+  @Override
+  public @Nullable TapeOpening openingOf(TapeHeader header) {
+    return index.openingOf(header);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.fs.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.ccontrol.replay.spi.TapeOpening;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
@@ -38,11 +39,12 @@ final class HeaderCache {
    *
    * @param header what the file said
    * @param stamp the file's stamp before it was read
+   * @param opening how the tape begins, if that is of use
    */
-  record Known(TapeHeader header, FileStamp stamp) {}
+  record Known(TapeHeader header, FileStamp stamp, @Nullable TapeOpening opening) {}
 
-  /** Raise this when the file's layout changes, or the header that the codec reads from a tape. */
-  private static final int LAYOUT = 1;
+  /** Raise this when the file's layout changes, or the header or opening that a tape yields. */
+  private static final int LAYOUT = 2;
 
   private static final Duration KEPT = Duration.ofDays(30);
 
@@ -106,7 +108,10 @@ final class HeaderCache {
     for (int i = 0; i < args.length; i++) {
       args[i] = text(in);
     }
-    return new Known(new TapeHeader(id, version, program, List.of(args), scope, null), stamp);
+    TapeOpening opening =
+        in.get() == 0 ? null : new TapeOpening(in.getLong(), in.getInt(), in.getInt());
+    return new Known(
+        new TapeHeader(id, version, program, List.of(args), scope, null), stamp, opening);
   }
 
   private static String text(ByteBuffer in) {
@@ -171,6 +176,13 @@ final class HeaderCache {
       out.writeInt(header.args().size());
       for (String arg : header.args()) {
         write(out, arg);
+      }
+      TapeOpening opening = known.opening();
+      out.writeBoolean(opening != null);
+      if (opening != null) {
+        out.writeLong(opening.start());
+        out.writeInt(opening.keyLength());
+        out.writeInt(opening.keyHash());
       }
     }
     return bytes.toByteArray();

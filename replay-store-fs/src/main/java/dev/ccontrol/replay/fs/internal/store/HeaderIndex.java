@@ -3,6 +3,7 @@ package dev.ccontrol.replay.fs.internal.store;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.spi.FileErrors;
+import dev.ccontrol.replay.spi.TapeOpening;
 import dev.ccontrol.replay.store.StoreContext;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
@@ -71,15 +72,20 @@ final class HeaderIndex {
       bytes += entry.stamp().size();
       HeaderCache.Known known = settled.get(entry.id());
       if (known == null || !known.stamp().sameAs(entry.stamp())) {
-        TapeHeader header = examine(realRoot, entry, damaged);
-        if (header == null) {
+        StoredTape stored = examine(realRoot, entry, damaged);
+        if (stored == null) {
           continue;
         }
+        TapeHeader header = headerOf(stored);
         if (entry.stamp().isLink() || !entry.stamp().settledAt(now)) {
           headers.add(header);
           continue;
         }
-        known = new HeaderCache.Known(header, entry.stamp());
+        TapeOpening opening =
+            cache != null && entries.size() >= TAPES_WORTH_CACHING
+                ? Openings.of(stored.tape(), context.codec())
+                : null;
+        known = new HeaderCache.Known(header, entry.stamp(), opening);
         learned = true;
       }
       headers.add(known.header());
@@ -105,17 +111,29 @@ final class HeaderIndex {
     var damaged = new ArrayList<Damage>();
     for (TapeFolder.Entry entry : entries) {
       HeaderCache.Known known = settled.get(entry.id());
-      TapeHeader header =
-          known != null && known.stamp().sameAs(entry.stamp())
-              ? known.header()
-              : examine(realRoot, entry, damaged);
-      if (header != null) {
-        headers.add(header);
+      if (known != null && known.stamp().sameAs(entry.stamp())) {
+        headers.add(known.header());
+      } else {
+        StoredTape stored = examine(realRoot, entry, damaged);
+        if (stored != null) {
+          headers.add(headerOf(stored));
+        }
       }
     }
     addDamaged(headers, damaged);
     headers.sort(BY_ID);
     return Collections.unmodifiableList(headers);
+  }
+
+  private static TapeHeader headerOf(StoredTape stored) {
+    return TapeHeader.of(stored.id(), stored.version(), stored.tape().meta());
+  }
+
+  synchronized @Nullable TapeOpening openingOf(TapeHeader header) {
+    HeaderCache.Known known = settled.get(header.id());
+    return known != null && known.header().version().equals(header.version())
+        ? known.opening()
+        : null;
   }
 
   private boolean allSettled(List<TapeFolder.Entry> entries) {
@@ -144,8 +162,8 @@ final class HeaderIndex {
 
   private record Damage(String id, String version, String problem, Set<String> programs) {}
 
-  /** Returns a tape's header, or null if it is gone or was added to the damaged ones. */
-  private @Nullable TapeHeader examine(
+  /** Returns a tape, or null if it is gone or was added to the damaged ones. */
+  private @Nullable StoredTape examine(
       Path realRoot, TapeFolder.Entry entry, List<Damage> damaged) {
     String id = entry.id();
     Bytes document = Bytes.EMPTY;
@@ -160,7 +178,7 @@ final class HeaderIndex {
         stored = new StoredTape(id, version, context.codec().decode(id, document));
         parsed.put(id, new SoftReference<>(stored));
       }
-      return TapeHeader.of(id, stored.version(), stored.tape().meta());
+      return stored;
     } catch (NoSuchFileException e) {
       if (!entry.stamp().isLink()) {
         return null;

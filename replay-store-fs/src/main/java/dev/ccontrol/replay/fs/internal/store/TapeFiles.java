@@ -51,6 +51,12 @@ final class TapeFiles {
     return version.text();
   }
 
+  static long checksum(Bytes document) {
+    var version = new Version();
+    version.update(document.asBuffer());
+    return version.checksum();
+  }
+
   /** Returns the version of a file as it is now, or null if there is none. */
   static @Nullable String version(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
@@ -77,8 +83,12 @@ final class TapeFiles {
       second.update(block);
     }
 
+    long checksum() {
+      return (first.getValue() << 32) | second.getValue();
+    }
+
     String text() {
-      return Long.toHexString((first.getValue() << 32) | second.getValue()) + "-" + length;
+      return Long.toHexString(checksum()) + "-" + length;
     }
   }
 }
