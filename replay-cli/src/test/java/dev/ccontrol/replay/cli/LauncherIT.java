@@ -191,11 +191,11 @@ class LauncherIT {
   }
 
   @Test
-  void bothScriptsPassShellcheck() {
+  void theScriptsPassShellcheck() {
     cli.withEnv("ROOT", Prerequisites.projectRoot().toString())
         .sh(
             Prerequisites.program("shellcheck")
-                + " \"$ROOT/bin/ccontrol\" \"$ROOT/replay-cli/src/main/dist/bin/ccontrol\"")
+                + " -x -P SCRIPTDIR \"$ROOT/bin/ccontrol\" \"$ROOT\"/replay-cli/src/main/dist/lib/*.sh \"$ROOT/replay-cli/src/main/dist/bin/ccontrol\"")
         .expectExit(0);
   }
 }

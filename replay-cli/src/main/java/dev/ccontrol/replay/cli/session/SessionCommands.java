@@ -4,8 +4,10 @@ import dev.ccontrol.replay.cli.command.CliCommand;
 import dev.ccontrol.replay.cli.command.CommandGroup;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.Command;
 
 /** The table of the commands that a session's server runs. */
+@Command(header = "The commands of an open session.")
 public final class SessionCommands extends CommandGroup {
   /** The commands by name, in the order of the help. {@code bin/ccontrol} lists the names too. */
   public static final List<Map.Entry<String, Class<? extends CliCommand>>> ALL =

@@ -27,6 +27,7 @@ public final class Bench {
     all.put("record", BulkRecording::measure);
     all.put("play", StartUp::measure);
     all.put("with", ShimmedCalls::measure);
+    all.put("session", SessionCommandTimes::measure);
     all.put("intercept", InterceptedStarts::measure);
     all.put("files", ProjectSize::measure);
     all.put("pacing", PacingDrift::measure);
