@@ -1,5 +1,6 @@
 package dev.ccontrol.replay;
 
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.runtime.ReplayRuntime;
 import dev.ccontrol.replay.internal.scope.Scope;
 import dev.ccontrol.replay.internal.scope.SuiteScopes;
@@ -28,7 +29,14 @@ public final class Suite {
     if (member.name().equals(run.name())) {
       return whole;
     }
-    Scope scope = runtime.scopes().apply(scopes.withoutSecrets(member.name()));
+    Scope scope;
+    try {
+      scope = runtime.scopes().apply(member.name());
+    } catch (ReplayException e) {
+      // The test may expect its call to fail, so the run fails too.
+      run.tapes().ifPresent(tapes -> tapes.failed(e));
+      throw e;
+    }
     scopes.add(member, scope);
     return new Replay(runtime, scope, run.adopt(scope));
   }

@@ -192,16 +192,9 @@ public final class Secrets {
     other.all().stream().filter(Secrets::isLongCredential).forEach(this::add);
   }
 
-  /**
-   * Returns a text with {@code ***} for each such credential that is known. No rule is applied to
-   * it.
-   */
-  public String withoutLongValues(String text) {
-    String masked = text;
-    for (Secret secret : all()) {
-      masked = isLongCredential(secret) ? masked.replace(secret.value(), MASK) : masked;
-    }
-    return masked;
+  /** Returns the values of the known credentials that are too long to occur by chance. */
+  List<String> longCredentials() {
+    return all().stream().filter(Secrets::isLongCredential).map(Secret::value).toList();
   }
 
   private static boolean isLongCredential(Secret secret) {
@@ -267,7 +260,7 @@ public final class Secrets {
         });
   }
 
-  private void learnText(String text) {
+  void learnText(String text) {
     detector.scan(text).forEach(this::add);
   }
 

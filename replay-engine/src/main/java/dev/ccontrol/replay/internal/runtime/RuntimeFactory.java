@@ -15,6 +15,7 @@ import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.internal.scenario.policy.TrustedPaths;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.scope.Scope;
+import dev.ccontrol.replay.internal.scope.ScopeNames;
 import dev.ccontrol.replay.internal.scope.ScopeReport;
 import dev.ccontrol.replay.internal.scope.ScopeTapes;
 import dev.ccontrol.replay.internal.storage.StoreOpener;
@@ -34,6 +35,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a runtime together from the adapters, which Guice supplies, and one builder's options. */
@@ -113,17 +115,23 @@ final class RuntimeFactory {
                     ? List.of()
                     : repository.ofScope(scope).cache().tapesOfScope(scope));
     var trusted = new TrustedPaths(settings, host);
+    UnaryOperator<String> storedName =
+        repository == null
+            ? name -> name
+            : new ScopeNames(calls, settings.environment(), repository.cache().scopes())::stored;
     return new ReplayRuntime(
         plugins,
         repository,
         options.store == null,
-        name ->
-            new Scope(
-                name,
-                calls,
-                settings.modes(),
-                files,
-                repository == null ? null : tapesOf(name, repository, settings, log, time)),
+        asked -> {
+          String name = asked == null ? null : storedName.apply(asked);
+          return new Scope(
+              name,
+              calls,
+              settings.modes(),
+              files,
+              repository == null ? null : tapesOf(name, repository, settings, log, time));
+        },
         scope ->
             new Launcher(
                 scope, settings, live, console::get, host, disk, redirections::get, log, time),

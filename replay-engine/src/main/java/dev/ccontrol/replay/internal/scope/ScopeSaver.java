@@ -5,6 +5,7 @@ import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.internal.conversation.NotInstalled;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
+import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.storage.TapeRepository;
 import dev.ccontrol.replay.internal.storage.TapeUsage;
@@ -79,6 +80,12 @@ final class ScopeSaver {
 
   /** Saves the recordings, and returns what to warn of. */
   List<String> commit(CallSequence.Recorded recorded) {
+    if (stored().isEmpty()) {
+      calls
+          .firstCall()
+          .map(Call::secrets)
+          .ifPresent(secrets -> ScopeNames.requireNoCredential(name, secrets));
+    }
     try {
       repository.commit(recorded.recordings(), usage, recorded.whole() ? name : null);
     } catch (ReplayException e) {

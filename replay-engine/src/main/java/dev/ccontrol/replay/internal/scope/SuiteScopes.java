@@ -61,12 +61,6 @@ public final class SuiteScopes {
     return probe;
   }
 
-  /** A test's name may hold a parameter that came from a secret variable. */
-  public String withoutSecrets(String name) {
-    Secrets secrets = probe().secrets();
-    return secrets == null ? name : secrets.withoutLongValues(name);
-  }
-
   boolean overwrites(Scope scope) {
     return scope.modes().record().apply(probe().context()) == RecordMode.OVERWRITE;
   }

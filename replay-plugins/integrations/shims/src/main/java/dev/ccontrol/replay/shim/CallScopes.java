@@ -70,7 +70,9 @@ final class CallScopes {
   }
 
   private Presence presenceOf(String scope) {
-    return runners == null ? Presence.UNKNOWN : runners.presenceOf(scope);
+    Presence presence = runners == null ? Presence.UNKNOWN : runners.presenceOf(scope);
+    // A runner knows its test only by the name that still has the secret.
+    return presence == Presence.GONE && scope.contains("***") ? Presence.LEFT_OUT : presence;
   }
 
   /** Returns the variables to lay over the environment of a subprocess, besides its PATH. */

@@ -4,6 +4,7 @@ import static dev.ccontrol.replay.mode.RecordMode.DISABLED;
 import static dev.ccontrol.replay.mode.RecordMode.NEW;
 import static dev.ccontrol.replay.mode.RecordMode.OVERWRITE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ccontrol.replay.mode.RecordMode;
 import java.io.IOException;
@@ -173,5 +174,46 @@ class NamedScopesTest {
     sh(OVERWRITE, script).green();
     assertThat(suite.tapes()).containsOnlyKeys("t.py/t9");
     assertThat(sh(DISABLED, script).green().output()).isEqualTo("1\n");
+  }
+
+  @Test
+  void aCredentialInAScopesNameIsMaskedAndAnotherFindsItsTapes() throws Exception {
+    String script =
+        "CCONTROL_SCOPE='key[%s]' next-id; CCONTROL_SCOPE='url[https:||ada:%s@host]' next-id; CCONTROL_SCOPE=\"env[$(echo $API_TOKEN | tr / '|')]\" next-id";
+    suite.variable("API_TOKEN", "Vb61" + "/nRq07Xe");
+    sh(NEW, script.formatted(key("Zq81"), "Hn72vb" + "Qt5Rs9")).green();
+
+    assertThat(suite.tapes()).hasSize(3).asString().doesNotContain("Zq81", "Hn72", "nRq07");
+    suite.variable("API_TOKEN", "Kd93" + "/mWs15Yu");
+    assertThat(sh(DISABLED, script.formatted(key("Lp40"), "Tg58wc" + "Jx2Fd6")).green().output())
+        .isEqualTo("1\n2\n3\n");
+  }
+
+  @Test
+  void scopesThatDifferOnlyInACredentialFailTheRun() throws Exception {
+    SuiteFixture.Run run =
+        sh(
+            NEW,
+            "for k in %s %s; do CCONTROL_SCOPE=t[$k] next-id; done; true"
+                .formatted(key("Zq81"), key("Lp40")));
+
+    assertThat(run.failures()).singleElement().asString().contains("E_REDACTION", "t[***]");
+    assertThat(run.output() + run.log() + suite.tapes()).doesNotContain("Zq81", "Lp40");
+  }
+
+  @Test
+  void aScopeNamedAfterACredentialThatOnlyItsCallRevealsIsNotSaved() throws Exception {
+    String script =
+        "for p in Hn72vb"
+            + "Qt5Rs9 expired-token; do CCONTROL_SCOPE=login[$p] next-id --token $p; done";
+
+    assertThatThrownBy(() -> sh(NEW, script))
+        .hasMessageContainingAll("E_REDACTION", "login[***]", "ids=")
+        .hasMessageNotContaining("Hn72");
+    assertThat(suite.tapes()).containsOnlyKeys("login_expired-token_");
+  }
+
+  private static String key(String part) {
+    return "ghp" + "_" + (part + "xkPw4").repeat(4);
   }
 }
