@@ -39,7 +39,7 @@ public final class AgentCommand extends CliCommand {
   @Override
   protected int run() {
     Replay replay = builder().scope(scopeName()).build().ownedBy(new Advice());
-    JvmInterception.begin(replay, programs.value(), this::reportAtExit);
+    JvmInterception.begin(replay, programs.value(), err()::println);
     return 0;
   }
 
@@ -57,12 +57,6 @@ public final class AgentCommand extends CliCommand {
           Path.of("").toAbsolutePath(),
           secrets);
     }
-  }
-
-  /** The application may have caught the failure, so it is shown again. */
-  private void reportAtExit(ReplayException failure) {
-    err()
-        .println("ccontrol: the run has failed, and no tape was changed.\n" + failure.getMessage());
   }
 
   @Override

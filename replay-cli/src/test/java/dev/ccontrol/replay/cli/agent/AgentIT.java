@@ -24,6 +24,9 @@ class AgentIT {
   /** Prints what {@code mktemp} says, which is never the same twice, and ends as it is told. */
   public static final class Application {
     public static void main(String[] args) throws Exception {
+      if (Boolean.getBoolean("unguarded")) {
+        new ProcessBuilder("mktemp", "-u").start();
+      }
       var task =
           new FutureTask<>(
               () ->
@@ -105,6 +108,13 @@ class AgentIT {
     assertThat(result.err())
         .containsOnlyOnce("E_TAPE_MISS")
         .contains("elsewhere", "CCONTROL_RECORD=overwrite");
+  }
+
+  @Test
+  void anUncaughtMissIsPrintedOnce() {
+    assertThat(run("CI=true", "programs=mktemp -Dunguarded=true").expectExit(13).err())
+        .containsOnlyOnce("E_TAPE_MISS")
+        .contains("Exception in thread", "the run has failed");
   }
 
   @Test

@@ -5,18 +5,28 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.spi.agent.JdkHooks.Hook;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Intercepts programs on every thread until the JVM ends, for the Java agent. */
 public final class JvmInterception {
+  /** A chain of causes can be a loop. */
+  private static final int MOST_CAUSES = 100;
+
   private final Replay replay;
   private final TapedPrograms programs;
-  private final Consumer<ReplayException> report;
+  private final Consumer<String> report;
   private volatile @Nullable ReplayException failure;
 
-  private JvmInterception(Replay replay, List<String> names, Consumer<ReplayException> report) {
+  /** The messages of the uncaught exceptions that the JVM has printed, and of their causes. */
+  private final Set<String> printed = ConcurrentHashMap.newKeySet();
+
+  private JvmInterception(Replay replay, List<String> names, Consumer<String> report) {
     this.replay = replay;
     this.programs = new TapedPrograms(names, List.of(), () -> replay);
     this.report = report;
@@ -32,9 +42,9 @@ public final class JvmInterception {
    * on the main thread, whose end by an exception counts as a failed run, as does an exit with
    * another status than 0. After a miss, the JVM exits with that one's status.
    *
-   * @param report told at the exit of the first miss, or of a save that failed
+   * @param report given what to print at the exit, after a miss or a save that failed
    */
-  public static void begin(Replay replay, List<String> names, Consumer<ReplayException> report) {
+  public static void begin(Replay replay, List<String> names, Consumer<String> report) {
     new JvmInterception(replay, names, report).install();
   }
 
@@ -47,12 +57,38 @@ public final class JvmInterception {
                 "java.lang.Thread",
                 "dispatchUncaughtException",
                 "(Ljava/lang/Throwable;)V",
-                thread -> failIf(thread.equals(main))),
+                thread -> {
+                  noteWhatIsPrinted((Thread) thread);
+                  return failIf(thread.equals(main));
+                }),
             // The JVM runs these two in turn, once all shutdown hooks have ended.
             new Hook("java.io.DeleteOnExitHook", "runHooks", "()V", none -> save()),
             new Hook("jdk.internal.misc.VM", "shutdown", "()V", none -> exitIfFailed())));
     // The owner is never closed, so that a start during the shutdown fails and does not run live.
     StartOwner.open("the Java agent", null).tape(programs, StartOwner.Role.JVM);
+  }
+
+  /** An application's own handler may print nothing, so only the JVM's counts. */
+  private void noteWhatIsPrinted(Thread dying) {
+    Thread.UncaughtExceptionHandler handler = dying.getUncaughtExceptionHandler();
+    if (handler.getClass() == ThreadGroup.class
+        && Thread.getDefaultUncaughtExceptionHandler() == null) {
+      dying.setUncaughtExceptionHandler(
+          (thread, thrown) -> {
+            handler.uncaughtException(thread, thrown);
+            Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .filter(ReplayException.class::isInstance)
+                .forEach(cause -> printed.add(String.valueOf(cause.getMessage())));
+          });
+    }
+  }
+
+  /** The application may have caught the failure, so it is shown unless the JVM has printed it. */
+  private String describe(ReplayException cause) {
+    String message = String.valueOf(cause.getMessage());
+    return "ccontrol: the run has failed, and no tape was changed."
+        + (printed.contains(message) ? "" : "\n" + message);
   }
 
   private @Nullable Object failIf(boolean failed) {
@@ -69,7 +105,7 @@ public final class JvmInterception {
       failure = e;
     }
     replay.failures().stream().findFirst().ifPresent(miss -> failure = miss);
-    Optional.ofNullable(failure).ifPresent(report);
+    Optional.ofNullable(failure).map(this::describe).ifPresent(report);
     return null;
   }
 
