@@ -29,11 +29,13 @@ public final class FileChanges {
 
   /**
    * Returns whether a new recording found the same files as an old one, and left the same. A folder
-   * that an argument names counts as made if the old one made it, since {@code mkdir -p} leaves no
-   * trace the second time.
+   * that the old one made counts as made again if the new one found it there, since {@code mkdir
+   * -p} leaves no trace the second time.
+   *
+   * @param foldersFound the new recording's arguments that named a folder before it began
    */
   public static boolean haveSameOutcome(
-      List<Exchange> old, List<Exchange> fresh, List<String> args) {
+      List<Exchange> old, List<Exchange> fresh, List<String> foldersFound) {
     List<FileChange> now = outcome(fresh);
     return outcome(old).stream()
         .filter(
@@ -41,7 +43,7 @@ public final class FileChanges {
                 !(change.before() instanceof FileState.Absent
                     && change.after() instanceof FileState.Folder
                     && !now.contains(change)
-                    && args.stream()
+                    && foldersFound.stream()
                         .anyMatch(arg -> arg.replaceAll("^\\./|/$", "").equals(change.path()))))
         .toList()
         .equals(now);

@@ -43,7 +43,7 @@ public final class CallFiles {
 
   /** Takes note of how the files are, just before the real program starts. */
   public FileWatch watch() {
-    return new FileWatch(call, tracker, watched(), digests(), descriptors, given().digests());
+    return new FileWatch(call, tracker, watched(), digests(), descriptors, given().read());
   }
 
   WatchedPaths watched() {

@@ -23,14 +23,16 @@ final class EarlyReading {
 
   private static final int NEWEST_FILES = 500;
   private static final int MOST_FILES = 2000;
-  private static final long MOST_BYTES = 64 << 20;
+  static final long MOST_BYTES = 64 << 20;
 
   private final WatchedPaths watched;
   private final Disk disk;
+  private final Map<Path, Bytes> known;
   private final Map<Path, Bytes> contents = new HashMap<>();
   private long bytes;
 
-  private EarlyReading(WatchedPaths watched, Disk disk) {
+  private EarlyReading(WatchedPaths watched, Disk disk, Map<Path, Bytes> known) {
+    this.known = known;
     this.watched = watched;
     this.disk = disk;
   }
@@ -39,8 +41,9 @@ final class EarlyReading {
    * Reads the folders that changed last, then the named ones, then the rest from the smallest
    * top-level folder on; and all that the user has added.
    */
-  static Map<Path, Bytes> of(Map<Path, Listing> listings, WatchedPaths watched, Disk disk) {
-    var reading = new EarlyReading(watched, disk);
+  static Map<Path, Bytes> of(
+      Map<Path, Listing> listings, WatchedPaths watched, Disk disk, Map<Path, Bytes> known) {
+    var reading = new EarlyReading(watched, disk, known);
     var folders = new ArrayList<>(listings.entrySet());
     folders.removeIf(folder -> folder.getValue().files().isEmpty());
     folders.sort(
@@ -93,7 +96,7 @@ final class EarlyReading {
                 || contents.containsKey(file.path)
                 || !watched.covers(file.path, false)
             ? null
-            : file.content(disk);
+            : known.containsKey(file.path) ? known.get(file.path) : file.content(disk);
     if (content != null) {
       contents.put(file.path, content);
       bytes += content.length();

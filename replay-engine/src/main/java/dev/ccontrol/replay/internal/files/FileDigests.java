@@ -35,9 +35,13 @@ final class FileDigests {
   /** Returns the digest that a tape stores of a file as it is now, or null if it cannot be read. */
   FileState.@Nullable Digest of(Path file) {
     Bytes content = disk.read(file);
-    if (content != null) {
-      return of(file, content);
-    }
+    return content == null ? ofLarge(file) : of(file, content);
+  }
+
+  /**
+   * Returns the digest of a file that is too large to be read whole, or null if it cannot be read.
+   */
+  FileState.@Nullable Digest ofLarge(Path file) {
     byte[] sha = disk.sha256(file);
     return sha == null ? null : new FileState.Digest(hex(sha));
   }

@@ -7,9 +7,9 @@ import dev.ccontrol.replay.internal.files.TreeComparer.Difference;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.tape.FileChange;
-import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -22,6 +22,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +62,7 @@ public final class FileWatch {
   private final UnwatchedChanges unwatched;
   private final InputPaths input = new InputPaths();
   private final long startedAt;
+  private final Set<Integer> folderArgs;
 
   /** Unnamed files that something other than a call had just written when this one began. */
   private final Set<Path> busyAtStart = new HashSet<>();
@@ -81,20 +83,40 @@ public final class FileWatch {
       WatchedPaths watched,
       FileDigests digests,
       CallDescriptors descriptors,
-      Map<Path, FileState.Digest> given) {
+      GivenFiles.Read given) {
     this.call = call;
     this.descriptors = descriptors;
     this.tracker = tracker;
     this.disk = tracker.disk();
     this.watched = watched;
     this.neighbours = new Neighbours(call, watched, disk);
-    this.log = new ChangeLog(call, watched.boundaries().cwd(), digests, given);
+    this.log = new ChangeLog(call, watched.boundaries().cwd(), digests, given.digests());
     this.unwatched = new UnwatchedChanges(call, watched, disk);
     this.conversing = call.launch().onTerminal();
     tracker.begin(neighbours);
-    this.tree = new TreeComparer(tracker.index(), disk, watched);
+    this.tree = new TreeComparer(tracker.index(), disk, watched, given.contents());
     this.startedAt = disk.now();
     this.nextOutputLook = call.time().now();
+    List<String> args = call.launch().args();
+    this.folderArgs =
+        IntStream.range(0, args.size())
+            .filter(at -> isFolder(args.get(at)))
+            .boxed()
+            .collect(Collectors.toSet());
+  }
+
+  private boolean isFolder(String name) {
+    try {
+      Disk.Status status = disk.status(watched.boundaries().cwd().resolve(name));
+      return status != null && status.kind() == Disk.Kind.FOLDER;
+    } catch (InvalidPathException notAName) {
+      return false;
+    }
+  }
+
+  /** Returns the positions of the arguments that named a folder before the program began. */
+  public Set<Integer> folderArgs() {
+    return folderArgs;
   }
 
   /** Tells the program's process id, so that its own open files are not taken for another's. */

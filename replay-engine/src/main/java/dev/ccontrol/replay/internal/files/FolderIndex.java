@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,8 +73,8 @@ public final class FolderIndex {
     @Nullable Bytes content(Disk disk) {
       Bytes bytes = status.size() == 0 ? Bytes.EMPTY : content.get();
       if (bytes == null) {
-        Disk.Status real = isSkimmed() ? disk.status(path) : status;
-        bytes = real == null || real.kind() != Disk.Kind.FILE ? null : disk.read(path);
+        boolean isFile = isSkimmed() ? disk.leadsToFile(path) : status.kind() == Disk.Kind.FILE;
+        bytes = isFile ? disk.read(path) : null;
         content = new SoftReference<>(bytes);
       }
       return bytes;
@@ -87,8 +88,12 @@ public final class FolderIndex {
    * @param watched whether {@link #changeCount} will show a change in it
    */
   record Listing(
-      Map<Path, Entry> entries, List<Entry> folders, List<Entry> files, boolean watched) {
-    static final Listing EMPTY = new Listing(Map.of(), List.of(), List.of(), true);
+      Supplier<Map<Path, Entry>> byPath, List<Entry> folders, List<Entry> files, boolean watched) {
+    static final Listing EMPTY = new Listing(Map::of, List.of(), List.of(), true);
+
+    Map<Path, Entry> entries() {
+      return byPath.get();
+    }
   }
 
   private static final class Folder {
@@ -221,11 +226,9 @@ public final class FolderIndex {
       return false;
     }
     var anyFile = new Disk.Status(Disk.Kind.FILE, 0, 1, own.changedAt(), 0, 0);
-    var entries = new HashMap<Path, Entry>();
-    for (Path path : disk.list(folder.path)) {
-      entries.put(path, new Entry(path, anyFile, null, false));
-    }
-    folder.setListing(new Listing(entries, List.of(), List.copyOf(entries.values()), true));
+    var files =
+        new SkimmedFiles(disk.list(folder.path), path -> new Entry(path, anyFile, null, false));
+    folder.setListing(new Listing(files::byPath, List.of(), files, true));
     return true;
   }
 
@@ -263,7 +266,7 @@ public final class FolderIndex {
     }
     files.sort((one, other) -> Long.compare(other.status.changedAt(), one.status.changedAt()));
     folder.setListing(
-        new Listing(entries, folders, files, folder.watch != FolderEvents.NOT_WATCHED));
+        new Listing(() -> entries, folders, files, folder.watch != FolderEvents.NOT_WATCHED));
   }
 
   private final class Invalidator implements FolderEvents.Listener {

@@ -19,6 +19,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,13 +59,26 @@ final class GivenFiles {
     this.disk = tracker.disk();
   }
 
-  /** Returns the digests of the files as they are now. */
-  Map<Path, FileState.Digest> digests() {
-    var found = new TreeMap<Path, FileState.Digest>();
+  /**
+   * The files as they were before the program began.
+   *
+   * @param contents of as many as a recording keeps in memory
+   */
+  record Read(Map<Path, FileState.Digest> digests, Map<Path, Bytes> contents) {}
+
+  /** Reads each file once. */
+  Read read() {
+    var found = new Read(new TreeMap<>(), new HashMap<>());
+    long bytes = 0;
     for (Path file : present()) {
-      FileState.Digest digest = digests.of(file);
-      found.put(file, digest == null ? FileState.Digest.UNREAD : digest);
-      call.folders().learner().givenInFile(file.toString(), temporaryNamesIn(file));
+      Bytes content = disk.read(file);
+      FileState.Digest digest = content == null ? digests.ofLarge(file) : digests.of(file, content);
+      found.digests().put(file, digest == null ? FileState.Digest.UNREAD : digest);
+      call.folders().learner().givenInFile(file.toString(), temporaryNamesIn(content));
+      if (content != null && bytes + content.length() <= EarlyReading.MOST_BYTES) {
+        found.contents().put(file, content);
+        bytes += content.length();
+      }
     }
     return found;
   }
@@ -73,10 +87,8 @@ final class GivenFiles {
    * Returns the temporary names in a text file, and watches its paths in them. A script may tell a
    * program where to write by way of a file of settings.
    */
-  private List<String> temporaryNamesIn(Path file) {
-    Disk.Status status = disk.status(file);
-    Bytes text = status == null || status.size() > LONGEST_SETTINGS ? null : disk.read(file);
-    if (text == null || !text.isText()) {
+  private List<String> temporaryNamesIn(@Nullable Bytes text) {
+    if (text == null || text.length() > LONGEST_SETTINGS || !text.isText()) {
       return List.of();
     }
     List<String> names = call.folders().temporaryPaths().namesIn(text);
@@ -103,7 +115,7 @@ final class GivenFiles {
           && name.file() != null
           && file.equals(
               TapePaths.resolve(name.file(), templates, bound, watched.boundaries().cwd(), host))) {
-        found = found == null ? temporaryNamesIn(file) : found;
+        found = found == null ? temporaryNamesIn(disk.read(file)) : found;
         bound =
             name.place() < found.size()
                 ? templates.bindTemporaryName(name.number(), found.get(name.place()), bound)

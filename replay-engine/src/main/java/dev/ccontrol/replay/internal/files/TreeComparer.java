@@ -53,19 +53,24 @@ final class TreeComparer {
   private long startedAt;
   private long bytesRead;
 
-  TreeComparer(FolderIndex index, Disk disk, WatchedPaths watched) {
+  /** {@code known} has the contents of the files that have just been read. */
+  TreeComparer(FolderIndex index, Disk disk, WatchedPaths watched, Map<Path, Bytes> known) {
     this.index = index;
     this.disk = disk;
     this.watched = watched;
-    startOver();
+    start(known);
   }
 
   /** Takes the watched paths, which may have become more, as they are now. */
   void startOver() {
+    start(Map.of());
+  }
+
+  private void start(Map<Path, Bytes> known) {
     startedAt = disk.now() - Disk.CLOCK_TICK_NANOS;
     starts = watched.startFolders(disk);
     relist();
-    contents.putAll(EarlyReading.of(listings, watched, disk));
+    contents.putAll(EarlyReading.of(listings, watched, disk, known));
   }
 
   private void relist() {
@@ -103,7 +108,7 @@ final class TreeComparer {
           old.put(
               folder,
               entries.keySet().removeIf(added)
-                  ? new Listing(entries, List.of(), List.of(), false)
+                  ? new Listing(() -> entries, List.of(), List.of(), false)
                   : listing);
         });
     return lookAgainst(old).stream().filter(difference -> added.test(difference.path())).toList();
@@ -116,9 +121,12 @@ final class TreeComparer {
     var differences = new ArrayList<Difference>();
     bytesRead = 0;
     for (Path folder : folders) {
-      Map<Path, Entry> before = old.getOrDefault(folder, Listing.EMPTY).entries();
-      Map<Path, Entry> now = listings.getOrDefault(folder, Listing.EMPTY).entries();
-      if (before != now) {
+      Listing earlier = old.getOrDefault(folder, Listing.EMPTY);
+      Listing current = listings.getOrDefault(folder, Listing.EMPTY);
+      // An unchanged folder has the same listing, whose entries need not be made.
+      if (earlier.byPath() != current.byPath()) {
+        Map<Path, Entry> before = earlier.entries();
+        Map<Path, Entry> now = current.entries();
         now.forEach((path, entry) -> compare(path, before.get(path), entry, differences));
         before.forEach(
             (path, entry) ->

@@ -3,6 +3,8 @@ package dev.ccontrol.replay.internal.record;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.tape.Tape;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param screenRead whether the caller read the screen, so that the terminal's size is part of what
  *     was recorded
  * @param vainWaitMillis how long the caller waited in vain before it cut the recording
+ * @param folderArgs the positions of the arguments that named a folder before the program began
  */
 public record FinishedRecording(
     Call call,
@@ -22,7 +25,13 @@ public record FinishedRecording(
     Reason reason,
     @Nullable StoredTape endedTape,
     boolean screenRead,
-    long vainWaitMillis) {
+    long vainWaitMillis,
+    Set<Integer> folderArgs) {
+
+  /** Wraps a tape that did not come from running a program just now. */
+  public static FinishedRecording of(Call call, Tape tape) {
+    return new FinishedRecording(call, tape, Reason.MISS, null, false, 0, Set.of());
+  }
 
   /** Why the real program ran, which decides what becomes of a tape with the same inputs. */
   public enum Reason {
@@ -38,6 +47,13 @@ public record FinishedRecording(
   }
 
   public FinishedRecording withTape(Tape other) {
-    return new FinishedRecording(call, other, reason, endedTape, screenRead, vainWaitMillis);
+    return new FinishedRecording(
+        call, other, reason, endedTape, screenRead, vainWaitMillis, folderArgs);
+  }
+
+  /** Returns the arguments at {@link #folderArgs}, as the tape spells them. */
+  public List<String> foldersFound() {
+    List<String> args = tape.meta().args();
+    return folderArgs.stream().filter(at -> at < args.size()).map(args::get).toList();
   }
 }

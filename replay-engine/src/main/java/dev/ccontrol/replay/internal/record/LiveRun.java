@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -203,7 +204,13 @@ public final class LiveRun {
 
   public FinishedRecording finish(FinishedRecording.Reason reason, boolean screenRead) {
     return new FinishedRecording(
-        call, tape(), reason, handover.endedTape(), screenRead, recording.vainWaitMillis());
+        call,
+        tape(),
+        reason,
+        handover.endedTape(),
+        screenRead,
+        recording.vainWaitMillis(),
+        files == null ? Set.of() : files.folderArgs());
   }
 
   /**

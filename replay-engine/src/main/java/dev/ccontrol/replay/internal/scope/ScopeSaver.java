@@ -118,7 +118,8 @@ final class ScopeSaver {
       }
       if (change == Change.NONE
           && !(Objects.equals(before.last().exit(), now.last().exit())
-              && FileChanges.haveSameOutcome(before.exchanges(), now.exchanges(), now.meta().args())
+              && FileChanges.haveSameOutcome(
+                  before.exchanges(), now.exchanges(), recording.foldersFound())
               && Transcript.of(before.exchanges()).equals(Transcript.of(now.exchanges())))) {
         change = Change.ANSWERS;
       }

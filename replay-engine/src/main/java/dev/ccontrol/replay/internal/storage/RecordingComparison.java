@@ -101,7 +101,7 @@ final class RecordingComparison {
             ? old.exchanges().subList(0, fresh.size())
             : old.exchanges();
     return readsOf(old).equals(readsOf(recording.tape()))
-        && FileChanges.haveSameOutcome(stored, fresh, recording.tape().meta().args());
+        && FileChanges.haveSameOutcome(stored, fresh, recording.foldersFound());
   }
 
   /** Returns whether the old tape says that this launch found no program, which has run now. */

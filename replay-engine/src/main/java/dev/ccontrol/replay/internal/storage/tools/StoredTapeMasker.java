@@ -127,7 +127,7 @@ record StoredTapeMasker(ToolContext context) {
     String base =
         TapeNames.baseName(
             context.repository().nameGenerator(),
-            new FinishedRecording(call, masked, FinishedRecording.Reason.MISS, null, false, 0),
+            FinishedRecording.of(call, masked),
             after,
             scope ->
                 requireNonNull(TapePlace.of(TapeHeader.of(stored.id(), "", masked.meta())))

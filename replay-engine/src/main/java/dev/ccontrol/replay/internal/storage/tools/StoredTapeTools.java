@@ -241,11 +241,7 @@ public record StoredTapeTools(
   }
 
   private String save(Call call, Tape tape) {
-    context
-        .repository()
-        .save(
-            new FinishedRecording(call, tape, FinishedRecording.Reason.MISS, null, false, 0),
-            new TapeUsage());
+    context.repository().save(FinishedRecording.of(call, tape), new TapeUsage());
     return call.context().tapeId().orElseThrow();
   }
 

@@ -149,6 +149,19 @@ class WrittenFilesTest {
   }
 
   @Test
+  void aProgramThatStopsMakingAFolderThatItNamesReplacesItsTape() throws IOException {
+    Launch launch = files.sh(". ../source", "out");
+    Files.writeString(files.work.resolveSibling("source"), "mkdir -p $1");
+    files.record(launch);
+    assertThat(files.tapes.onlyText()).contains("path: \"out\"");
+
+    Files.writeString(files.work.resolveSibling("source"), ":");
+    files.startClean();
+    files.record(launch);
+    assertThat(files.tapes.onlyText()).doesNotContain("path: \"out\"");
+  }
+
+  @Test
   void otherEffectsReplaceTheTapeAndTheSummaryNamesThem() throws IOException {
     Launch launch = files.sh("cp ../source $1", "copy");
     for (String text : List.of("one", "two")) {

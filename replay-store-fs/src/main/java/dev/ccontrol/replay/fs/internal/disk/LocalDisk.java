@@ -21,6 +21,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,31 @@ public final class LocalDisk implements Disk {
 
   @Override
   public List<Path> list(Path folder) {
+    // This is one native call, and makes no path that nobody asks for. It decodes the names,
+    // though.
+    String[] names = isDecoded(folder.toString()) ? folder.toFile().list() : null;
+    if (names == null || !isDecoded(String.join("", names))) {
+      return listExactly(folder);
+    }
+    return new AbstractList<>() {
+      @Override
+      public Path get(int index) {
+        return folder.resolve(names[index]);
+      }
+
+      @Override
+      public int size() {
+        return names.length;
+      }
+    };
+  }
+
+  /** Java puts one of these two characters in place of the bytes that it cannot decode. */
+  private static boolean isDecoded(String name) {
+    return name.indexOf(0xfffd) < 0 && name.indexOf('?') < 0;
+  }
+
+  private static List<Path> listExactly(Path folder) {
     var paths = new ArrayList<Path>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
       entries.forEach(paths::add);
