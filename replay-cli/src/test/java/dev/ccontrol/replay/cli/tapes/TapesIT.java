@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
@@ -172,8 +173,9 @@ class TapesIT {
     Process rec = cli.process("rec", "sh", "-c", script).start();
     try {
       assertThat(rec.inputReader().readLine()).isEqualTo("up " + value);
-      while (!cli.run("tapes", "list").out().contains("partial:")) {
+      while (!holdsAFile(state) || !cli.run("tapes", "list").out().contains("partial:")) {
         assertThat(rec.isAlive()).isTrue();
+        TimeUnit.MILLISECONDS.sleep(50);
       }
     } finally {
       rec.destroyForcibly().waitFor();
@@ -191,5 +193,12 @@ class TapesIT {
     Result replayed = cli.run("play", "sh", "-c", script).expectError(ErrorCode.E_TAPE_MISS);
     assertThat(replayed.out()).isEqualTo("up " + value + "\n");
     assertThat(replayed.err()).contains("the tape ends here");
+  }
+
+  /** A file may be renamed meanwhile, which would make {@code Files.walk} fail. */
+  private static boolean holdsAFile(Path folder) {
+    return Stream.ofNullable(folder.toFile().listFiles())
+        .flatMap(Stream::of)
+        .anyMatch(each -> each.isFile() || holdsAFile(each.toPath()));
   }
 }
