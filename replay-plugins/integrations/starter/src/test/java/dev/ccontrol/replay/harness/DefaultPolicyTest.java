@@ -60,7 +60,7 @@ class DefaultPolicyTest {
   @Test
   void theProgramHasAnEmptyHomeAndNoVariableOfOurs() {
     String script =
-        "ls -A $HOME; touch $HOME/a $TMPDIR/b && env | cut -d= -f1 | grep -v -x -e PWD -e SHLVL -e _ | sort | xargs";
+        "ls -A $HOME; touch $HOME/a $TMPDIR/b /dev/shm/c && env | cut -d= -f1 | grep -v -x -e PWD -e SHLVL -e _ | sort | xargs";
 
     assertThat(screen(exec(Policy.DEFAULT, "sh", "-c", script)))
         .isEqualTo("HOME LANG PATH TERM TMPDIR");

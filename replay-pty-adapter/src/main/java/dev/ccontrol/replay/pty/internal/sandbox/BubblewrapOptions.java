@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ccontrol.replay.pty.internal.posix.CString;
 import dev.ccontrol.replay.spi.SandboxRules;
+import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns rules into {@code bwrap}'s options, as raw strings. */
 final class BubblewrapOptions {
@@ -19,7 +22,7 @@ final class BubblewrapOptions {
       """
       /usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc/alternatives /etc/ld.so.cache
       /etc/passwd /etc/group /etc/nsswitch.conf /etc/localtime /etc/timezone /etc/locale.alias
-      /etc/terminfo /etc/inputrc /etc/os-release /etc/ssl/openssl.cnf
+      /etc/terminfo /etc/inputrc /etc/os-release /etc/ssl/openssl.cnf /etc/manpath.config /etc/man_db.conf /etc/groff
       """;
 
   private static final String NETWORK =
@@ -46,7 +49,21 @@ final class BubblewrapOptions {
   static GrantedPaths grants(SandboxRules rules) {
     String base = rules.network() ? SYSTEM + NETWORK : SYSTEM;
     return new GrantedPaths(
-        rules, Pattern.compile("\\s+").splitAsStream(base).map(Path::of).toList());
+        rules,
+        Stream.concat(Pattern.compile("\\s+").splitAsStream(base).map(Path::of), javaSettings())
+            .toList());
+  }
+
+  /**
+   * Debian keeps a JDK's settings in /etc, where only the folder "management" may hold passwords.
+   */
+  private static Stream<Path> javaSettings() {
+    return Stream.of(Objects.requireNonNullElse(new File("/etc").list(), new String[0]))
+        .filter(name -> name.matches("java-\\d+-openjdk"))
+        .flatMap(
+            name ->
+                Stream.of("security", "logging.properties", "net.properties")
+                    .map(part -> Path.of("/etc", name, part)));
   }
 
   static List<String> of(SandboxRules rules, Protection protection, String cwd) {
@@ -70,6 +87,9 @@ final class BubblewrapOptions {
           }
         });
     options.addAll(List.of("--proc", "/proc", "--dev", "/dev"));
+    if (rules.scratch()) {
+      options.addAll(List.of("--tmpfs", "/dev/shm"));
+    }
     paths.forEach(
         (path, writable) -> {
           if (path.startsWith(DEV) && !OWN_DEVICES.matcher(path.toString()).matches()) {
