@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,19 +60,40 @@ public final class FileChanges {
             change.before() instanceof FileState.Digest digest
                 ? change.withStates(replace.apply(digest), change.after())
                 : change;
+    return rewrite(
+        tape,
+        changes -> changes.stream().map(replaced).toList(),
+        (path, digest) -> Map.entry(path, replace.apply(digest)));
+  }
+
+  /**
+   * Returns a tape with other changes and reads.
+   *
+   * @param changes is given the changes of each exchange that has some
+   * @param read is given the path and digest of each file that the tape reads
+   */
+  public static Tape rewrite(
+      Tape tape,
+      UnaryOperator<List<FileChange>> changes,
+      BiFunction<String, FileState.Digest, Map.Entry<String, FileState.Digest>> read) {
     var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
     for (Exchange exchange : tape.exchanges()) {
       exchanges.add(
           exchange.files().isEmpty()
               ? exchange
-              : exchange.withFiles(exchange.files().stream().map(replaced).toList()));
+              : exchange.withFiles(changes.apply(exchange.files())));
     }
     Map<String, FileState.Digest> reads = tape.meta().reads();
-    if (reads != null) {
-      reads = new HashMap<>(reads);
-      reads.replaceAll((path, digest) -> replace.apply(digest));
+    if (reads == null || reads.isEmpty()) {
+      return tape.withExchanges(exchanges);
     }
-    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(reads).build());
+    var rewritten = new HashMap<String, FileState.Digest>();
+    reads.forEach(
+        (path, digest) -> {
+          Map.Entry<String, FileState.Digest> entry = read.apply(path, digest);
+          rewritten.put(entry.getKey(), entry.getValue());
+        });
+    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(rewritten).build());
   }
 
   private static List<FileChange> outcome(List<Exchange> exchanges) {

@@ -5,15 +5,11 @@ import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.placeholder.Bindings;
 import dev.ccontrol.replay.internal.launch.placeholder.Templates;
 import dev.ccontrol.replay.spi.Host;
-import dev.ccontrol.replay.tape.Exchange;
-import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.TerminalText;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,24 +25,14 @@ public final class TapePaths {
    * each exchange's files.
    */
   public static Tape relativized(Tape tape) {
-    var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
-    for (Exchange exchange : tape.exchanges()) {
-      exchanges.add(
-          exchange.files().isEmpty()
-              ? exchange
-              : exchange.withFiles(
-                  FileChanges.joined(
-                      exchange.files().stream()
-                          .map(change -> change.withPath(relativized(change.path())))
-                          .toList())));
-    }
-    Map<String, FileState.Digest> reads = tape.meta().reads();
-    if (reads == null || reads.isEmpty()) {
-      return tape.withExchanges(exchanges);
-    }
-    var shortened = new HashMap<String, FileState.Digest>();
-    reads.forEach((path, digest) -> shortened.put(relativized(path), digest));
-    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(shortened).build());
+    return FileChanges.rewrite(
+        tape,
+        changes ->
+            FileChanges.joined(
+                changes.stream()
+                    .map(change -> change.withPath(relativized(change.path())))
+                    .toList()),
+        (path, digest) -> Map.entry(relativized(path), digest));
   }
 
   private static String relativized(String path) {

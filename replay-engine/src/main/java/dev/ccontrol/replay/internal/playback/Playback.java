@@ -4,7 +4,6 @@ import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
-import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.files.FileReplay;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
@@ -17,7 +16,6 @@ import dev.ccontrol.replay.internal.storage.index.TapeEntry;
 import dev.ccontrol.replay.internal.transport.StreamControl;
 import dev.ccontrol.replay.internal.transport.WaitListener;
 import dev.ccontrol.replay.launch.ExitStatus;
-import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
@@ -25,7 +23,6 @@ import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -55,6 +52,7 @@ public final class Playback {
   private final WaitingInput waiting;
   private final WaitResolver waits;
   private final EofAndSignalOrder eofOrder;
+  private final UsedTapes used;
 
   /** The rest of the write that is being matched. */
   private Bytes unsent = Bytes.EMPTY;
@@ -102,6 +100,7 @@ public final class Playback {
     this.player = new ExchangePlayer(call, history, emitter, keyEcho, files, start);
     this.waits = new WaitResolver(call, player, history, chooser, misses);
     this.eofOrder = new EofAndSignalOrder(player, this::take, this::passOverNext);
+    this.used = new UsedTapes(call, player);
     roots.forEach(cursor::proceedFrom);
   }
 
@@ -144,7 +143,7 @@ public final class Playback {
     if (!emitter.ended() && hasPending()) {
       leaveUnfinished(data, missAtTapeEnd);
     }
-    return modeSince(playedBefore);
+    return terminal ? history.inputModeSince(playedBefore) : InputMode.SILENT;
   }
 
   /**
@@ -207,26 +206,6 @@ public final class Playback {
       keyEcho.echo(
           cursor.pending(player.at()), player.last(), cursor.livePositionNearest(player.at()));
     }
-  }
-
-  private InputMode modeSince(int playedBefore) {
-    if (!terminal) {
-      return InputMode.SILENT;
-    }
-    InputMode mode = InputMode.KEYS;
-    for (int i = playedBefore; i < history.size(); i++) {
-      Exchange exchange = history.exchanges().get(i);
-      if (exchange.input() instanceof Input.Line line) {
-        if (line.echo() != Echo.NONE) {
-          return InputMode.KEYS;
-        }
-        mode =
-            exchange.annotations().containsKey(Exchange.PASSWORD_PROMPT)
-                ? InputMode.HIDDEN
-                : InputMode.SILENT;
-      }
-    }
-    return mode;
   }
 
   /** Takes the end of a pipe's input, a resize or a signal. */
@@ -468,36 +447,6 @@ public final class Playback {
             && exchange.output().isEmpty());
   }
 
-  /** Returns the ids of the tapes that the call has needed. */
-  public Set<String> tapesUsed() {
-    var used = new LinkedHashSet<>(player.earlierTapes());
-    used.add(closest().stored().id());
-    return used;
-  }
-
-  /**
-   * Returns the entry to count as used. If another tape ends exactly here with the same output, it
-   * is that one's.
-   */
-  private TapeEntry closest() {
-    TapeEntry current = player.current();
-    if (current.next() != null && call.rules().order() == MatchOrder.SEQUENCE) {
-      Transcript played = null;
-      for (TapeEntry entry : player.at().node().entries()) {
-        if (entry.next() == null) {
-          played =
-              played != null
-                  ? played
-                  : Transcript.of(current.tape().exchanges().subList(0, current.index() + 1));
-          if (Transcript.of(entry.tape().exchanges()).equals(played)) {
-            return entry;
-          }
-        }
-      }
-    }
-    return current;
-  }
-
   /**
    * Stops playing, and returns the miss to report if the call was required to play everything and
    * did not.
@@ -505,9 +454,15 @@ public final class Playback {
   public @Nullable TapeMissException finish() {
     emitter.delivery().stop();
     claims.claim(player.at().group());
-    TapeEntry next = call.rules().requireComplete() && !emitter.faulted() ? closest().next() : null;
+    TapeEntry next =
+        call.rules().requireComplete() && !emitter.faulted() ? used.closest().next() : null;
     return next == null || player.current().exchange().exit() != null
         ? null
         : misses.incomplete(next);
+  }
+
+  /** Returns the ids of the tapes that the call has needed. */
+  public Set<String> tapesUsed() {
+    return used.ids();
   }
 }

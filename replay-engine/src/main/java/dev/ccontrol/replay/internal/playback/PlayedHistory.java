@@ -12,6 +12,7 @@ import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.transport.InputMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -159,5 +160,23 @@ final class PlayedHistory {
                     chunk.withData(
                         Bytes.ofLatin1(chunk.data().latin1().replaceAll("(?<!\r)\n", "\r\n"))))
             .toList());
+  }
+
+  /** Returns how a terminal showed the input of the exchanges from this one on. */
+  InputMode inputModeSince(int first) {
+    InputMode mode = InputMode.KEYS;
+    for (int i = first; i < size(); i++) {
+      Exchange exchange = exchanges().get(i);
+      if (exchange.input() instanceof Input.Line line) {
+        if (line.echo() != Echo.NONE) {
+          return InputMode.KEYS;
+        }
+        mode =
+            exchange.annotations().containsKey(Exchange.PASSWORD_PROMPT)
+                ? InputMode.HIDDEN
+                : InputMode.SILENT;
+      }
+    }
+    return mode;
   }
 }

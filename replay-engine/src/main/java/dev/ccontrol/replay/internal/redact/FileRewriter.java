@@ -1,12 +1,10 @@
 package dev.ccontrol.replay.internal.redact;
 
-import dev.ccontrol.replay.tape.Exchange;
+import dev.ccontrol.replay.internal.conversation.FileChanges;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -17,21 +15,10 @@ final class FileRewriter {
   private FileRewriter() {}
 
   static Tape rewrite(Tape tape, EditFinder finder) {
-    var exchanges = new ArrayList<Exchange>(tape.exchanges().size());
-    for (Exchange exchange : tape.exchanges()) {
-      exchanges.add(
-          exchange.files().isEmpty()
-              ? exchange
-              : exchange.withFiles(
-                  exchange.files().stream().map(change -> rewrite(change, finder)).toList()));
-    }
-    Map<String, FileState.Digest> reads = tape.meta().reads();
-    if (reads == null || reads.isEmpty()) {
-      return tape.withExchanges(exchanges);
-    }
-    var edited = new HashMap<String, FileState.Digest>();
-    reads.forEach((path, digest) -> edited.put(finder.edit(path), digest));
-    return tape.withExchanges(exchanges).withMeta(tape.meta().toBuilder().reads(edited).build());
+    return FileChanges.rewrite(
+        tape,
+        changes -> changes.stream().map(change -> rewrite(change, finder)).toList(),
+        (path, digest) -> Map.entry(finder.edit(path), digest));
   }
 
   private static FileChange rewrite(FileChange change, EditFinder finder) {

@@ -16,7 +16,6 @@ import dev.ccontrol.replay.internal.playback.TapeClaims;
 import dev.ccontrol.replay.internal.playback.miss.LaunchMisses;
 import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.LiveRun;
-import dev.ccontrol.replay.internal.record.PartialTapeWriter;
 import dev.ccontrol.replay.internal.record.RecordingTransport;
 import dev.ccontrol.replay.internal.runtime.settings.Modes;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
@@ -69,12 +68,10 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
   private record CatchingUp(LiveRun run) implements State {}
 
   /** The real program runs. {@code saving} is null if its recording is not to be kept. */
-  private record Live(LiveRun run, @Nullable Saving saving) implements State {}
+  private record Live(LiveRun run, @Nullable PendingSave saving) implements State {}
 
   /** The replay missed, and the real program could not take over. */
   private record Failed(Playback playback, ReplayException failure) implements State {}
-
-  private record Saving(FinishedRecording.Reason reason, PartialTapeWriter.PartialTape partial) {}
 
   private final Call call;
   private final TapeAccess access;
@@ -264,9 +261,7 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
     state =
         new Live(
             run,
-            mode == RecordMode.DISABLED
-                ? null
-                : new Saving(reason, access.partialTapes().open(call, run::tape, run::changes)));
+            mode == RecordMode.DISABLED ? null : new PendingSave(call, run, reason, access, slot));
     if (leavesUnread) {
       run.transport().leaveUnreadInput();
     }
@@ -496,7 +491,7 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       if (state instanceof Live live) {
         live.run().transport().close();
         if (live.saving() != null) {
-          save(live.run(), live.saving());
+          live.saving().save(screenRead);
         }
       } else if (state instanceof Replaying replaying) {
         TapeMissException incomplete = finish(replaying.playback());
@@ -508,23 +503,6 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
         var unused = finish(failed.playback());
       }
     }
-  }
-
-  private void save(LiveRun run, Saving saving) {
-    saving.partial().stop();
-    try {
-      if (run.transport().broken()) {
-        call.warn("not-saved", "the conversation failed part-way, so its recording was not saved");
-      } else {
-        access.save(run.finish(saving.reason(), screenRead), slot);
-      }
-    } catch (ReplayException e) {
-      if (slot != null) {
-        access.failed(e); // The scope must not be saved without this call.
-      }
-      throw saving.partial().rescue(e);
-    }
-    saving.partial().discard();
   }
 
   private @Nullable TapeMissException finish(Playback playback) {
