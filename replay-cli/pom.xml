@@ -250,7 +250,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
         <executions>
           <!-- Writing over the jars instead would crash a ccontrol that is running from them. -->
           <execution>
@@ -265,6 +264,30 @@
                 <delete dir="${project.build.directory}/ccontrol/lib"/>
                 <delete dir="${project.build.directory}/ccontrol/bin"/>
                 <delete file="${project.build.directory}/ccontrol/plugins/store-jdbc.jar"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>man-page-and-notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="libraries" refid="maven.runtime.classpath"/>
+                <loadfile property="drivers" srcFile="${project.basedir}/../replay-plugins/store-jdbc/target/bundled-jars.txt"/>
+                <loadfile property="agent" srcFile="${project.basedir}/../replay-plugins/integrations/agent/target/bundled-jars.txt"/>
+                <java classname="dev.ccontrol.replay.cli.ArchiveDocuments" classpathref="maven.runtime.classpath"
+                      fork="true" failonerror="true" logError="true">
+                  <jvmarg value="-XX:TieredStopAtLevel=1"/>
+                  <arg value="${project.build.directory}/documents"/>
+                  <arg value="${project.version}"/>
+                  <arg value="${project.build.outputTimestamp}"/>
+                  <arg value="${settings.localRepository}"/>
+                  <arg value="${project.basedir}/src/main/licenses"/>
+                  <arg value="${libraries}:${drivers}:${agent}"/>
+                </java>
               </target>
             </configuration>
           </execution>

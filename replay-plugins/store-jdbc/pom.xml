@@ -82,6 +82,24 @@
           </execution>
         </executions>
       </plugin>
+      <!-- replay-cli writes the notices of these jars, so keep them the same as those above. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <echo file="${project.build.directory}/bundled-jars.txt"
+                      message="${org.xerial:sqlite-jdbc:jar}:${org.postgresql:postgresql:jar}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

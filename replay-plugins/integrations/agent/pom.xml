@@ -119,6 +119,24 @@
           </execution>
         </executions>
       </plugin>
+      <!-- replay-cli writes the notices of these jars, so keep them the same as those above. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <echo file="${project.build.directory}/bundled-jars.txt"
+                      message="${org.ow2.asm:asm:jar}:${net.bytebuddy:byte-buddy-agent:jar}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

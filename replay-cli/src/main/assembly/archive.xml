@@ -19,5 +19,27 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/**</include>
+      </includes>
+      <!-- These are links into the sources, so the next set has the files themselves. -->
+      <excludes>
+        <exclude>docs/*.schema.json</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../replay-store-fs/src/main/resources/META-INF/ccontrol</directory>
+      <outputDirectory>docs</outputDirectory>
+      <includes>
+        <include>*.schema.json</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
 </assembly>
