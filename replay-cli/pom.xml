@@ -163,7 +163,6 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>resources/com/pty4j/native/win/**</exclude>
                     <exclude>com/sun/jna/win32-*/**</exclude>
                   </excludes>
                 </filter>

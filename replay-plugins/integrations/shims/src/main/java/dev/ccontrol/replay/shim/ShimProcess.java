@@ -19,6 +19,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -101,13 +102,14 @@ final class ShimProcess implements AutoCloseable {
         return Bytes.of(variables.readNBytes(Integer.MAX_VALUE));
       }
     }
-    order("environment");
+    String separator = UUID.randomUUID().toString();
+    order("environment " + separator);
     skipTo("environment");
     var parts = new ArrayList<Bytes>();
     for (Bytes each = field(); !each.isEmpty(); each = field()) {
       parts.add(each.concat(Bytes.of(new byte[1])));
     }
-    return Bytes.join(parts);
+    return Bytes.ofLatin1(Bytes.join(parts).latin1().replace(separator, "\0"));
   }
 
   /** Reads up to a report, and keeps the signals that come before it. */

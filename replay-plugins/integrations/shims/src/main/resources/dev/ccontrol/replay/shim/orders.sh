@@ -51,6 +51,15 @@ cc_onto() {
   cc_report "answer $?"
 }
 
+# Prints each variable and a NUL. Older releases of macOS and BusyBox have no env -0, and their awk
+# cannot print a NUL. There the variables make one field, with the order's separator between them.
+cc_variables() {
+  "$cc_env" -0 || {
+    /usr/bin/awk 'BEGIN { for (name in ENVIRON) printf "%s=%s%s", name, ENVIRON[name], ARGV[1] }' "$cc_value" &&
+      printf '%s\0' "$cc_value"
+  }
+}
+
 # Waits until the caller has all the output.
 cc_drain() {
   trap '' WINCH
@@ -77,8 +86,8 @@ cc_obey() {
     case ${cc_order%% *} in
       '') cc_lost ;;
       environment)
-        (cc_report environment && "$cc_env" -0 2>/dev/null 1<>"$cc_slot.reports" && cc_report '') ||
-          cc_fail "cannot list the environment for $cc_program: $cc_env has no option -0."
+        (cc_report environment && cc_variables 2>/dev/null 1<>"$cc_slot.reports" && cc_report '') ||
+          cc_fail "cannot list the environment for $cc_program: $cc_env has no option -0, and /usr/bin/awk failed."
         ;;
       out)
         { cc_become "$cc_cat" -u <&3 & } 3<>"$cc_fifo" 3<"$cc_fifo" || cc_lost

@@ -2,6 +2,8 @@ package dev.ccontrol.replay.pty.internal.posix;
 
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,8 +90,13 @@ public final class Fd implements AutoCloseable {
 
   private static Fd own(int number) {
     var fd = new Fd(number);
-    fd.control(Os.FIOCLEX, new int[1]);
-    return fd;
+    try {
+      fd.require(Os.FIOCLEX, new int[1], "keep a descriptor from other programs");
+      return fd;
+    } catch (ReplayException e) {
+      fd.close();
+      throw e;
+    }
   }
 
   /** Returns the number, for a caller that knows that nobody closes it meanwhile. */
@@ -141,7 +148,7 @@ public final class Fd implements AutoCloseable {
 
   /** Without blocking, reads and writes return 0 where they would wait. */
   public void setBlocking(boolean blocking) {
-    control(Os.FIONBIO, new int[] {blocking ? 0 : 1});
+    require(Os.FIONBIO, new int[] {blocking ? 0 : 1}, "change whether a descriptor blocks");
   }
 
   /** Returns how many bytes wait in a pipe, or a negative number once closed. */
@@ -186,7 +193,8 @@ public final class Fd implements AutoCloseable {
       pollfds[2 * i + 1] = events[i];
       timeout = open ? timeout : 0;
     }
-    Libc.poll(pollfds, count, timeout);
+    int result = Libc.poll(pollfds, count, timeout);
+    int error = result < 0 ? Libc.errno() : 0;
     int[] happened = new int[count];
     for (int i = 0; i < count; i++) {
       if (pollfds[2 * i] < 0) {
@@ -196,7 +204,16 @@ public final class Fd implements AutoCloseable {
         fds.get(i).release();
       }
     }
+    if (error != 0 && error != Os.EINTR && error != Os.EAGAIN) {
+      throw new ReplayException(
+          ErrorCode.E_IO, "cannot wait for a program's streams: " + Libc.describe(error));
+    }
     return happened;
+  }
+
+  /** Makes an {@code ioctl} call unless this is closed, and throws {@code E_IO} if that fails. */
+  void require(long request, int[] argument, String action) {
+    use(fd -> Libc.check(Libc.ioctl(fd, request, argument), action));
   }
 
   boolean control(long request, int[] argument) {

@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** The C library, mapped directly. Strings are passed as {@link CString} makes them. */
 public final class Libc {
   static final NativeLibrary LIBRARY = NativeLibrary.getProcess();
+  static final int EMFILE = 24;
+  private static final int ENOMEM = 12;
+  private static final int ENFILE = 23;
 
   static {
     if (Native.POINTER_SIZE != Long.BYTES) {
-      throw new UnsatisfiedLinkError("a 64-bit JVM is needed");
+      throw new UnsatisfiedLinkError(NativeFailure.NOT_64_BIT);
     }
     Native.register(Libc.class, LIBRARY);
   }
@@ -33,10 +36,32 @@ public final class Libc {
   /** Returns a call's result, or throws {@code E_IO} if that is negative. */
   public static int check(int result, String action) {
     if (result < 0) {
-      String reason = strerror(errno());
+      String reason = describe(errno());
       throw new ReplayException(ErrorCode.E_IO, "cannot " + action + ": " + reason);
     }
     return result;
+  }
+
+  /** Returns an error's text, and what to do if a limit caused it. */
+  static String describe(int error) {
+    String text = strerror(error);
+    if (error == EMFILE) {
+      return "too many open files; close some sessions or raise ulimit -n";
+    }
+    return error == Os.EAGAIN
+        ? text + "; raise the limit on processes (ulimit -u, or the container's)"
+        : text;
+  }
+
+  /** Returns whether an error means that memory, processes or descriptors have run out. */
+  static boolean isShortage(int error) {
+    return error == Os.EAGAIN || error == ENOMEM || error == ENFILE || error == EMFILE;
+  }
+
+  /** Returns this process's working folder as a raw string, or "." if it has no path any more. */
+  public static String workingFolder() {
+    byte[] buffer = new byte[4096];
+    return getcwd(buffer, buffer.length) == 0 ? "." : CString.read(buffer);
   }
 
   /** Returns a function that some C libraries lack. */
@@ -78,12 +103,16 @@ public final class Libc {
       long r7,
       int @Nullable [] onStack);
 
-  public static native String strerror(int errno);
+  private static native String strerror(int errno);
 
   public static native int access(byte[] path, int mode);
 
-  public static native long getcwd(byte[] buffer, long size);
+  private static native long getcwd(byte[] buffer, long size);
 
+  /**
+   * Fails only if the process has ended or is another user's. Callers that ignore the result find
+   * that out by waiting for the process.
+   */
   public static native int kill(int pid, int signal);
 
   public static native int flock(int fd, int operation);
@@ -96,6 +125,7 @@ public final class Libc {
 
   static native int open(byte[] path, int flags);
 
+  /** Frees the number even if it fails, and must not be repeated, so the result is of no use. */
   static native int close(int fd);
 
   static native int dup(int fd);
@@ -123,6 +153,4 @@ public final class Libc {
   static native int tcgetattr(int fd, byte[] termios);
 
   static native int tcsetattr(int fd, int when, byte[] termios);
-
-  static native int pthread_sigmask(int how, byte[] set, byte[] previous);
 }

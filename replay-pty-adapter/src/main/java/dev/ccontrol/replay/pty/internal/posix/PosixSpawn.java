@@ -22,8 +22,9 @@ import java.util.stream.IntStream;
  * Starts a program in the state that a {@link Spawn} describes.
  *
  * <p>{@code posix_spawn} cannot set a umask or ignore a signal. In older C libraries it cannot
- * change the folder (glibc before 2.29) or make a session (before 2.26) either. For those steps the
- * new process begins as {@code setsid} or {@code sh}, which then becomes the program.
+ * change the folder (glibc before 2.29) or make a session (before 2.26) either. On macOS it cannot
+ * give a session its terminal. For those steps the new process begins as {@code setsid} or {@code
+ * sh}, which then becomes the program.
  */
 public final class PosixSpawn {
   private static final int SETPGROUP = 0x2;
@@ -32,6 +33,7 @@ public final class PosixSpawn {
   private static final int SETSID = Os.MAC ? 0x400 : 0x80;
   private static final int CLOEXEC_DEFAULT = Os.MAC ? 0x4000 : 0;
   private static final int ENOENT = 2;
+  private static final int ENOEXEC = 8;
   private static final int EBADF = 9;
   private static final int STRUCT_BYTES = 512;
   private static final int SIGSET_BYTES = 128;
@@ -57,11 +59,12 @@ public final class PosixSpawn {
       check(posix_spawn_file_actions_init(actions));
       check(posix_spawnattr_init(attributes));
       try {
-        Exec exec = needsShell(program, spawn) ? throughShell(program, spawn) : program;
+        Exec exec = withoutNeedlessChdir(program);
         if (!describe(attributes, spawn)) {
-          exec = throughSetsid(throughShell(program, spawn), spawn);
+          exec = throughSetsid(throughShell(exec, spawn));
+        } else if (needsShell(exec, spawn)) {
+          exec = throughShell(exec, spawn);
         } else if (spawn.terminal() != null) {
-          // A session leader gains the first terminal that it opens.
           openTerminal(actions, spawn);
         }
         arrange(actions, spawn.fds());
@@ -82,13 +85,36 @@ public final class PosixSpawn {
     byte[] path = CString.terminated(exec.path());
     int error = posix_spawn(pid, path, actions, attributes, exec.nativeArgv(), exec.nativeEnv());
     if (error != 0) {
-      String detail = "cannot start " + exec + ": " + Libc.strerror(error);
-      throw error == ENOENT
-          ? LaunchException.noInterpreter(
-              detail + "; the loader or interpreter it names is missing")
-          : LaunchException.notExecutable(detail);
+      throw failure(exec, error);
     }
     return pid[0];
+  }
+
+  /** Tells a fault of the program's file from a lack of resources or of the working folder. */
+  private static ReplayException failure(Exec exec, int error) {
+    String detail = "cannot start " + exec + ": " + Libc.describe(error);
+    if (Libc.isShortage(error)) {
+      return new ReplayException(ErrorCode.E_IO, detail);
+    }
+    String cwd = exec.cwd();
+    if (cwd != null && Libc.access(CString.terminated(cwd + "/."), 0) != 0) {
+      return new ReplayException(
+          ErrorCode.E_IO, detail + "; its folder " + CString.text(cwd) + " cannot be entered");
+    }
+    return switch (error) {
+      case ENOENT ->
+          LaunchException.noInterpreter(detail + "; the loader or interpreter it names is missing");
+      case ENOEXEC ->
+          LaunchException.notExecutable(detail + "; check that it is built for this machine");
+      default -> LaunchException.notExecutable(detail);
+    };
+  }
+
+  /** Saves the shell where the C library cannot change the folder, and there is no need to. */
+  private static Exec withoutNeedlessChdir(Exec exec) {
+    return ADD_CHDIR.isEmpty() && Libc.workingFolder().equals(exec.cwd())
+        ? new Exec(exec.path(), exec.argv(), exec.env(), null)
+        : exec;
   }
 
   /** Sets the signals and the group, and returns false if the C library cannot make a session. */
@@ -118,6 +144,7 @@ public final class PosixSpawn {
   private static boolean needsShell(Exec exec, Spawn spawn) {
     return spawn.umask() != null
         || !spawn.ignored().isEmpty()
+        || (Os.MAC && spawn.terminal() != null)
         || (exec.cwd() != null && ADD_CHDIR.isEmpty());
   }
 
@@ -127,6 +154,10 @@ public final class PosixSpawn {
       script.append("umask ").append(spawn.umask()).append("; ");
     }
     spawn.ignored().forEach(signal -> script.append("trap '' ").append(signal).append("; "));
+    if (spawn.terminal() != null) {
+      // A session leader gains the first terminal that it opens.
+      script.append("true <>").append(ShellExec.quoted(spawn.terminal())).append(" && ");
+    }
     if (exec.cwd() != null) {
       script.append("cd -P ").append(ShellExec.quoted(exec.cwd())).append(" && ");
     }
@@ -138,7 +169,7 @@ public final class PosixSpawn {
     return new Exec("/bin/sh", argv, ShellExec.exported(exec), null);
   }
 
-  private static Exec throughSetsid(Exec shell, Spawn spawn) {
+  private static Exec throughSetsid(Exec shell) {
     String setsid = ShellExec.tool("setsid");
     if (!new File(setsid).canExecute()) {
       throw new ReplayException(
@@ -146,11 +177,12 @@ public final class PosixSpawn {
           "this system's C library cannot start a process in a new session, and there is no"
               + " /usr/bin/setsid to do it; install util-linux");
     }
-    var argv = new ArrayList<>(spawn.terminal() == null ? List.of(setsid) : List.of(setsid, "-c"));
+    var argv = new ArrayList<>(List.of(setsid));
     argv.addAll(shell.argv());
     return new Exec(setsid, argv, shell.env(), null);
   }
 
+  /** On Linux, file actions run in the new session, whose leader gains the terminal it opens. */
   private static void openTerminal(Pointer actions, Spawn spawn) {
     byte[] path = CString.terminated(Objects.requireNonNull(spawn.terminal()));
     check(posix_spawn_file_actions_addopen(actions, spare(spawn.fds()), path, Os.O_RDWR, 0));
@@ -193,19 +225,21 @@ public final class PosixSpawn {
   }
 
   private static int highestOpen() {
-    String[] open = Objects.requireNonNullElse(new File("/proc/self/fd").list(), new String[0]);
+    String[] open = new File("/proc/self/fd").list();
+    if (open == null) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "cannot start a process: /proc/self/fd cannot be listed; mount /proc, or raise ulimit -n");
+    }
     return Arrays.stream(open).mapToInt(Integer::parseInt).max().orElse(0);
   }
 
-  /** These functions return the error instead of setting {@code errno}. */
+  /** These functions return their error. They give EBADF for a number past the open-file limit. */
   private static void check(int error) {
     if (error != 0) {
       throw new ReplayException(
           ErrorCode.E_IO,
-          "cannot start a process: "
-              + (error == EBADF
-                  ? "too many open files; close some sessions or raise ulimit -n"
-                  : Libc.strerror(error)));
+          "cannot start a process: " + Libc.describe(error == EBADF ? Libc.EMFILE : error));
     }
   }
 

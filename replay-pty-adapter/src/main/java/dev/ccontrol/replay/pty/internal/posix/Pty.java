@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.pty.internal.posix;
 
+import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.TerminalSize;
 
@@ -12,14 +13,18 @@ import dev.ccontrol.replay.launch.TerminalSize;
 public record Pty(Fd master, Fd slave, String name) implements AutoCloseable {
   /** Opens a terminal that has its size before any program can ask. */
   public static Pty open(TerminalSize size) {
-    Fd master = Fd.open("/dev/ptmx", Os.O_RDWR | Os.O_NOCTTY);
+    Fd master = openMaster();
     Fd slave = null;
     try {
       byte[] buffer = new byte[128];
       Libc.check(Libc.grantpt(master.number()), "claim a terminal");
       Libc.check(Libc.unlockpt(master.number()), "unlock a terminal");
-      Libc.check(
-          -Math.abs(Libc.ptsname_r(master.number(), buffer, buffer.length)), "name a terminal");
+      int failure = Libc.ptsname_r(master.number(), buffer, buffer.length);
+      if (failure != 0) { // Linux returns the error, and macOS sets errno.
+        throw new ReplayException(
+            ErrorCode.E_IO,
+            "cannot name a terminal: " + Libc.describe(failure > 0 ? failure : Libc.errno()));
+      }
       String name = CString.read(buffer);
       slave = Fd.open(name, Os.O_RDWR | Os.O_NOCTTY);
       var pty = new Pty(master, slave, name);
@@ -36,8 +41,23 @@ public record Pty(Fd master, Fd slave, String name) implements AutoCloseable {
     }
   }
 
+  private static Fd openMaster() {
+    try {
+      return Fd.open("/dev/ptmx", Os.O_RDWR | Os.O_NOCTTY);
+    } catch (ReplayException e) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          e.detail()
+              + (Os.MAC
+                  ? ". If all terminals are in use, raise sysctl kern.tty.ptmx_max"
+                  : ". A terminal needs devpts mounted on /dev/pts, and room below sysctl kernel.pty.max"),
+          e);
+    }
+  }
+
   public void resize(TerminalSize size) {
-    master.control(Os.TIOCSWINSZ, new int[] {size.rows() | (size.cols() << 16), 0});
+    master.require(
+        Os.TIOCSWINSZ, new int[] {size.rows() | (size.cols() << 16), 0}, "resize a terminal");
   }
 
   /** Returns the process group that is in the terminal's foreground, or a negative number. */

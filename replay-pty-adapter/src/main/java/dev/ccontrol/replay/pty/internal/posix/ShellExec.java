@@ -15,10 +15,10 @@ import java.util.regex.Pattern;
 public final class ShellExec {
   private static final Pattern SHELL_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
-  /** The names that mean something to bash, dash or BusyBox's ash, or to the dynamic loader. */
+  /** The names that mean something to bash, dash or BusyBox's ash, or to a dynamic loader. */
   private static final Pattern SPECIAL =
       Pattern.compile(
-          "_|BASH.*|COMP_.*|COLUMNS|DIRSTACK|ENV|EPOCH(REALTIME|SECONDS)|E?UID|FUNC(NAME|NEST)|GROUPS"
+          "_|BASH.*|COMP_.*|COLUMNS|DIRSTACK|DYLD_.*|ENV|EPOCH(REALTIME|SECONDS)|E?UID|FUNC(NAME|NEST)|GROUPS"
               + "|HISTCMD|HOST(NAME|TYPE)|IFS|LANG|LC_.*|LD_.*|LINENO|LINES|MACHTYPE|OLDPWD"
               + "|OPT(ARG|ERR|IND)|OSTYPE|PIPESTATUS|POSIXLY_CORRECT|PPID|PS[0-4]|PWD|S?RANDOM"
               + "|SECONDS|SHELLOPTS|SHLVL");

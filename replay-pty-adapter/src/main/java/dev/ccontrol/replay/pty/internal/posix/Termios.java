@@ -25,9 +25,9 @@ public final class Termios {
 
   private final ByteBuffer struct = ByteBuffer.allocate(128).order(ByteOrder.LITTLE_ENDIAN);
 
-  /** Reads the settings; all are off if the terminal has gone. */
+  /** Reads the settings; all are off if the terminal has been closed. */
   Termios(Fd terminal) {
-    terminal.use(fd -> Libc.tcgetattr(fd, bytes()));
+    terminal.use(fd -> Libc.check(Libc.tcgetattr(fd, bytes()), "read a terminal's settings"));
   }
 
   /** Makes Backspace erase a whole UTF-8 character. */

@@ -185,15 +185,9 @@ public final class ExecResolver {
     if (path.startsWith("/")) {
       return path;
     }
-    return (cwd == null ? ownFolder() : cwd)
+    return (cwd == null ? Libc.workingFolder() : cwd)
         + "/"
         + (path.startsWith("./") ? path.substring(2) : path);
-  }
-
-  /** Returns this process's working folder, as a raw string. */
-  public static String ownFolder() {
-    byte[] buffer = new byte[4096];
-    return Libc.getcwd(buffer, buffer.length) == 0 ? "." : CString.read(buffer);
   }
 
   private static boolean isProgram(String path) {

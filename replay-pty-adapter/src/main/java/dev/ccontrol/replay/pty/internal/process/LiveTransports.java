@@ -5,11 +5,11 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.pty.internal.posix.Exec;
+import dev.ccontrol.replay.pty.internal.posix.NativeFailure;
 import dev.ccontrol.replay.pty.internal.posix.Os;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
-import java.util.Objects;
 
 /** Starts real programs. Native code loads with the first of them. */
 public final class LiveTransports implements TransportFactory {
@@ -39,13 +39,7 @@ public final class LiveTransports implements TransportFactory {
           ? PipeTransport.start(starter, exec, launch.mergeStderr(), listener)
           : PtyTransport.start(starter, exec, size, listener);
     } catch (LinkageError e) {
-      throw new ReplayException(
-          ErrorCode.E_IO,
-          "cannot load the native code that starts programs ("
-              + Objects.requireNonNullElse(e.getCause(), e)
-              + "); it is unpacked to ~/.cache or the temporary folder, so set -Djna.tmpdir to a"
-              + " folder where files may be written and run",
-          e);
+      throw NativeFailure.of(e);
     }
   }
 }

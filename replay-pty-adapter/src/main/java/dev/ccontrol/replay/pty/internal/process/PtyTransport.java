@@ -19,10 +19,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** A real program on a pseudo-terminal. */
 final class PtyTransport extends LiveTransport {
   private static final int READ_BYTES = 4096;
+  private static final long CLAIM_NANOS = 2_000_000_000L;
+  private static final long CLAIM_SLEEP_NANOS = 100_000;
 
   /**
    * Limits the answers that are queued for a program that sends terminal queries but never reads.
@@ -34,6 +37,8 @@ final class PtyTransport extends LiveTransport {
   private final Pty pty;
   private final CanonicalLineGuard lineLimit = new CanonicalLineGuard();
   private final ByteArrayOutputStream queuedReplies = new ByteArrayOutputStream();
+  private final long startNanos = System.nanoTime();
+  private volatile boolean claimed;
 
   private PtyTransport(ChildProcess child, Pty pty, TransportListener listener) {
     super(
@@ -60,6 +65,7 @@ final class PtyTransport extends LiveTransport {
   @Override
   public InputMode write(Bytes data) {
     child.awaitExec();
+    awaitSession();
     writing.lock();
     try {
       sendQueuedReplies();
@@ -69,6 +75,20 @@ final class PtyTransport extends LiveTransport {
     } finally {
       writing.unlock();
     }
+  }
+
+  /**
+   * Waits until the terminal belongs to the program, since a Ctrl-C before that would be lost. It
+   * does at once unless a shell opens it. The limit is for a program that has given it up again.
+   */
+  private void awaitSession() {
+    while (!claimed
+        && pty.foregroundGroup() <= 0
+        && !child.ended()
+        && System.nanoTime() - startNanos < CLAIM_NANOS) {
+      LockSupport.parkNanos(CLAIM_SLEEP_NANOS);
+    }
+    claimed = true;
   }
 
   @Override

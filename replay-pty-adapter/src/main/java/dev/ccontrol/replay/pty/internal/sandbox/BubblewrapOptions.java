@@ -23,12 +23,14 @@ final class BubblewrapOptions {
       /usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc/alternatives /etc/ld.so.cache
       /etc/passwd /etc/group /etc/nsswitch.conf /etc/localtime /etc/timezone /etc/locale.alias
       /etc/terminfo /etc/inputrc /etc/os-release /etc/ssl/openssl.cnf /etc/manpath.config /etc/man_db.conf /etc/groff
+      /etc/pki/tls/openssl.cnf /etc/crypto-policies /etc/ld-musl-x86_64.path /etc/ld-musl-aarch64.path
       """;
 
   private static final String NETWORK =
       """
       /etc/hosts /etc/resolv.conf /etc/host.conf /etc/gai.conf /etc/services /etc/protocols
-      /etc/ssl/certs /etc/pki/tls/certs /etc/pki/ca-trust
+      /etc/ssl/certs /etc/pki/tls/certs /etc/pki/ca-trust /etc/pki/tls/cert.pem /etc/ssl/cert.pem
+      /etc/ca-certificates/extracted
       """;
 
   /**

@@ -19,6 +19,7 @@ import dev.ccontrol.replay.pty.internal.process.ExecResolver;
 import dev.ccontrol.replay.pty.internal.process.ProcessStarter;
 import dev.ccontrol.replay.spi.SandboxRules;
 import dev.ccontrol.replay.text.Bytes;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,7 @@ final class BubblewrapStarter implements ProcessStarter {
     // bwrap gets none of the program's variables, since it is not confined, and would obey
     // LD_PRELOAD.
     var outer = new Exec(locate(), argv, Map.of(), null);
-    String cwd = exec.cwd() == null ? ExecResolver.ownFolder() : exec.cwd();
+    String cwd = exec.cwd() == null ? Libc.workingFolder() : exec.cwd();
     String optionText = String.join("\0", BubblewrapOptions.of(rules, protection, cwd)) + "\0";
     String scriptText = LaunchScript.of(exec);
     try (Fd.Pipe reports = Fd.pipe();
@@ -118,7 +119,7 @@ final class BubblewrapStarter implements ProcessStarter {
           ErrorCode.E_SANDBOX_UNAVAILABLE,
           "the sandbox needs bubblewrap, and there is no usable "
               + bwrap
-              + " on PATH; install it (apt install bubblewrap), or "
+              + " on PATH; install it (apt install bubblewrap, or the same with dnf or apk), or "
               + SandboxProbe.UNSANDBOXED_HINT,
           e);
     }
@@ -177,8 +178,9 @@ final class BubblewrapStarter implements ProcessStarter {
         ErrorCode.E_SANDBOX_UNAVAILABLE,
         "bubblewrap could not set the sandbox up ("
             + reason
-            + "); it needs user namespaces and a fresh /proc, so allow those (sysctl"
-            + " user.max_user_namespaces, or the AppArmor or container profile), or "
+            + "); "
+            + SandboxAdvice.of(reason, Path.of("/"))
+            + ". Or "
             + SandboxProbe.UNSANDBOXED_HINT);
   }
 }

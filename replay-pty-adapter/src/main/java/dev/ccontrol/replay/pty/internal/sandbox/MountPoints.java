@@ -5,6 +5,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.pty.internal.posix.CString;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.Libc;
+import dev.ccontrol.replay.pty.internal.posix.Os;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -67,7 +68,7 @@ final class MountPoints implements AutoCloseable {
         }
         Object before = Files.getAttribute(path, "fileKey");
         Fd lock = Fd.open(CString.raw(path), O_RDONLY);
-        Libc.flock(lock.number(), LOCK_SH);
+        lockShared(lock);
         if (Files.exists(path) && before.equals(Files.getAttribute(path, "fileKey"))) {
           held.push(new Held(path, lock, placeholder));
           return;
@@ -79,6 +80,19 @@ final class MountPoints implements AutoCloseable {
         }
       }
       // Another run has just removed it.
+    }
+  }
+
+  private static void lockShared(Fd folder) {
+    try {
+      int result;
+      do {
+        result = Libc.flock(folder.number(), LOCK_SH);
+      } while (result < 0 && Libc.errno() == Os.EINTR);
+      Libc.check(result, "lock a folder");
+    } catch (ReplayException e) {
+      folder.close();
+      throw e;
     }
   }
 

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.TerminalSize;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ record Cast(
   static final String MARKER = "m";
   static final String RESIZE = "r";
   static final String EXIT = "x";
+  static final Set<String> CODES = Set.of(OUTPUT, INPUT, MARKER, RESIZE, EXIT);
 
   // The meta field and annotations that hold the parts of a cast that a tape has no field for.
   static final String TITLE_FIELD = "title";

@@ -112,6 +112,9 @@ final class CastReader {
       throw invalid("an event's code must be a string, such as \"o\"");
     }
     String code = parts.get(1).text();
+    if (!Cast.CODES.contains(code)) {
+      return new Cast.Event(millis, code, ""); // Its data may be any JSON value, and is not used.
+    }
     String data = parts.get(2).value().text();
     if (code.equals(Cast.EXIT)) {
       if (!EXIT_STATUS.matcher(data).matches() || Integer.parseInt(data) > 255) {

@@ -83,6 +83,18 @@ class CastReadingTest {
   }
 
   @Test
+  void anUnknownEventMayHoldAnyDataAndItsTimeStillCounts() throws IOException {
+    for (String data : List.of("{\"a\": [1]}", "[]", "7", "true", "null")) {
+      String unknown = "[1, \"future\", " + data + "]\n";
+      String version3 = "{\"version\": 3, \"term\": {\"cols\": 80, \"rows\": 24}}\n";
+      List<Exchange> expected = List.of(Exchange.of(null, chunk(3000, "a")).withDuration(3000));
+
+      assertThat(read(V2 + unknown + "[3, \"o\", \"a\"]").exchanges()).isEqualTo(expected);
+      assertThat(read(version3 + unknown + "[2, \"o\", \"a\"]").exchanges()).isEqualTo(expected);
+    }
+  }
+
+  @Test
   void castWithoutInputIsOneExchangeEvenIfItWasResized() throws IOException {
     Tape tape =
         read(
