@@ -45,6 +45,19 @@ class CallTest {
   }
 
   @Test
+  void variablesArriveWhereEnvCannotSeparateThemWithNul() throws Exception {
+    ShimFixture fixture =
+        tool("printf '[%s]' \"$NOTE\" \"${EMPTY-unset}\" \"${FAKE-unset}\"").portable(true);
+    Outcome outcome =
+        fixture.recordAndReplay(
+            """
+            echo cc_env=false >>"${PATH%%/bin:*}/orders.sh"
+            NOTE=$'a\\nFAKE=b \\\\n é\\n' EMPTY= tool
+            """);
+    assertThat(outcome).isEqualTo(new Outcome(0, "[a\nFAKE=b \\n é\n][][unset]", ""));
+  }
+
+  @Test
   void aReplayStartsNoProgramAndNeedsNothingOnThePath() throws Exception {
     ShimFixture fixture = tool("echo ran >>ran; echo out; echo err >&2; exit 3");
     assertThat(fixture.run("tool")).isEqualTo(new Outcome(3, "out\n", "err\n"));

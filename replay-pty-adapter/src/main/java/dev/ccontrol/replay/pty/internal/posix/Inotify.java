@@ -34,7 +34,11 @@ public final class Inotify implements FolderEvents {
   @Override
   public int watch(Path folder) {
     if (fd < 0 && Os.LINUX) {
-      fd = Calls.inotify_init1(Os.O_NONBLOCK | IN_CLOEXEC);
+      try {
+        fd = Calls.inotify_init1(Os.O_NONBLOCK | IN_CLOEXEC);
+      } catch (LinkageError noNativeCode) {
+        return NOT_WATCHED; // Starting the program will fail too, and say why.
+      }
     }
     String name = folder.toString();
     if (fd < 0 || name.indexOf('\ufffd') >= 0) {

@@ -17,7 +17,11 @@ public record Pty(Fd master, Fd slave, String name) implements AutoCloseable {
     Fd slave = null;
     try {
       byte[] buffer = new byte[128];
-      Libc.check(Libc.grantpt(master.number()), "claim a terminal");
+      // Linux gives the terminal to us by itself. There an old glibc's grantpt only tries to change
+      // its group, which fails for an ordinary user unless /dev/pts is mounted with that group.
+      if (Os.MAC) {
+        Libc.check(Libc.grantpt(master.number()), "claim a terminal");
+      }
       Libc.check(Libc.unlockpt(master.number()), "unlock a terminal");
       int failure = Libc.ptsname_r(master.number(), buffer, buffer.length);
       if (failure != 0) { // Linux returns the error, and macOS sets errno.

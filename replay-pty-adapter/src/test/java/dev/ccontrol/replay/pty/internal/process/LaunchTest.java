@@ -64,7 +64,7 @@ class LaunchTest {
 
   @OnPtyAndPipes
   void programsAreFoundOnTheLaunchsOwnPathAndInItsFolder(boolean terminal) throws IOException {
-    Path tool = script("tool", "#!/bin/sh -u\necho \"$0 $1 $-\"\n");
+    Path tool = script("tool", "#!/bin/sh -u\ncase $- in *u*) echo \"$0 $1 u\";; esac\n");
     assertThat(output(on(terminal, Launch.of("tool", "a b").withEnv("PATH", "/none:" + folder))))
         .isEqualTo(tool + " a b u\n");
     assertThat(output(on(terminal, Launch.of("./tool", "c").withCwd(folder))))
@@ -97,7 +97,7 @@ class LaunchTest {
   static final class Launching {
     public static void main(String[] args) throws IOException {
       for (boolean terminal : List.of(true, false)) {
-        String script = "echo 世界😀 $SET $INHERITED ${TERM-none}";
+        String script = "echo 世界😀 $SET $INHERITED $(printenv TERM || echo none)";
         System.out.write(output(on(terminal, sh(script).withEnv("SET", "é"))).getBytes(UTF_8));
       }
       System.out.flush();

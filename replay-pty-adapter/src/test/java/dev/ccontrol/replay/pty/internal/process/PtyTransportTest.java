@@ -24,8 +24,12 @@ import org.junit.jupiter.api.io.TempDir;
 class PtyTransportTest {
   @Test
   void theSizeIsRightFromTheStartAndFollowsAResize() {
-    try (var run = Run.of(sh("stty size; read x; stty size </dev/tty").withTerminal(31, 40000))) {
-      run.await("31 40000");
+    // BusyBox's stty takes a width this large for a mistake, and prints 80.
+    Launch launch =
+        sh("\"$PYTHON\" -c 'import os; print(*os.get_terminal_size()[::-1])'; read x; stty size </dev/tty")
+            .withEnv("PYTHON", Prerequisites.program("python3").toString());
+    try (var run = Run.of(launch.withTerminal(31, 40000))) {
+      run.await("31 40000\r\n");
       run.transport.resize(new TerminalSize(50, 132));
       run.send("\n");
       run.awaitExit();
