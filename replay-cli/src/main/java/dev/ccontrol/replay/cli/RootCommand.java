@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli;
 
 import dev.ccontrol.replay.cli.command.CommandGroup;
 import dev.ccontrol.replay.cli.completion.CompletionsCommand;
+import dev.ccontrol.replay.cli.doctor.DoctorCommand;
 import dev.ccontrol.replay.cli.harness.DriverCommand;
 import dev.ccontrol.replay.cli.harness.ExecCommand;
 import dev.ccontrol.replay.cli.harness.PolicyCommand;
@@ -51,6 +52,7 @@ final class RootCommand extends CommandGroup {
     add("protocol-help", ProtocolHelpCommand.class);
     add("tapes", TapesCommand.class);
     add("plugins", PluginsCommand.class);
+    add("doctor", DoctorCommand.class);
     add("completions", CompletionsCommand.class);
   }
 }

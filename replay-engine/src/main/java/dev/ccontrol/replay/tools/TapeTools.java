@@ -22,6 +22,9 @@ import java.util.function.Consumer;
  * with its comments and unknown fields, and not at all if somebody else changed it meanwhile.
  */
 public interface TapeTools {
+  /** Returns the store's folder, or its URL without any password. */
+  String location();
+
   /** Lists tapes by id, and then any partial ones, whose ids begin with {@code partial:}. */
   List<TapeListing> list(List<String> tapes);
 

@@ -64,6 +64,11 @@ public record StoredTapeTools(
     implements TapeTools {
 
   @Override
+  public String location() {
+    return context.store().location();
+  }
+
+  @Override
   public List<TapeListing> list(List<String> tapes) {
     var listings = new ArrayList<TapeListing>();
     for (TapeHeader header : context.select(tapes)) {
