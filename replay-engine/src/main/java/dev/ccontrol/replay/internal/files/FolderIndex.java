@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.internal.files;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.FolderEvents;
 import dev.ccontrol.replay.text.Bytes;
@@ -13,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -159,7 +158,10 @@ public final class FolderIndex {
       if (stale.size() < MANY_FOLDERS) {
         stale.forEach(this::refresh);
       } else {
-        stale.parallelStream().filter(folder -> !skim(folder, listings)).forEach(this::refresh);
+        var counting = new ConcurrentHashMap<Path, Boolean>();
+        Predicate<Path> counts =
+            parent -> counting.computeIfAbsent(parent, same -> countsSubfolders(parent, listings));
+        stale.parallelStream().filter(folder -> !skim(folder, counts)).forEach(this::refresh);
       }
       var next = new ArrayList<Folder>();
       for (Folder folder : level) {
@@ -210,19 +212,16 @@ public final class FolderIndex {
    * system will tell which of them change. As find(1) knows, a folder has two names and one more
    * for each subfolder; the folder above shows whether this file system counts so.
    */
-  private boolean skim(Folder folder, Map<Path, Listing> listings) {
-    Listing above = listings.get(folder.path.getParent());
+  private boolean skim(Folder folder, Predicate<Path> countsSubfolders) {
+    Path parent = folder.path.getParent();
     if (folder.watch == FolderEvents.NOT_WATCHED
         || !folder.listing.entries().isEmpty()
-        || above == null) {
+        || parent == null
+        || !countsSubfolders.test(parent)) {
       return false;
     }
     Disk.Status own = disk.status(folder.path);
-    Disk.Status parent = disk.status(requireNonNull(folder.path.getParent()));
-    if (own == null
-        || parent == null
-        || own.links() != 2
-        || parent.links() != 2 + above.folders().size()) {
+    if (own == null || own.links() != 2) {
       return false;
     }
     var anyFile = new Disk.Status(Disk.Kind.FILE, 0, 1, own.changedAt(), 0, 0);
@@ -230,6 +229,12 @@ public final class FolderIndex {
         new SkimmedFiles(disk.list(folder.path), path -> new Entry(path, anyFile, null, false));
     folder.setListing(new Listing(files::byPath, List.of(), files, true));
     return true;
+  }
+
+  private boolean countsSubfolders(Path folder, Map<Path, Listing> listings) {
+    Listing listing = listings.get(folder);
+    Disk.Status status = listing == null ? null : disk.status(folder);
+    return listing != null && status != null && status.links() == 2 + listing.folders().size();
   }
 
   private void refresh(Folder folder) {

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -159,6 +161,25 @@ class WrittenFilesTest {
     files.startClean();
     files.record(launch);
     assertThat(files.tapes.onlyText()).doesNotContain("path: \"out\"");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aRecordingReadsANamedFileOnce() throws IOException {
+    int size = 1 << 20;
+    Files.write(files.work.resolve("small"), new byte[1]);
+    files.record(files.sh(":", "small")); // This loads the classes, which is reading too.
+    Files.write(files.work.resolve("large"), new byte[size]);
+
+    long before = bytesRead();
+    files.record(files.sh(":", "large"));
+
+    assertThat(bytesRead() - before).isBetween((long) size, 2L * size - 1);
+  }
+
+  private static long bytesRead() throws IOException {
+    return Long.parseLong(
+        Files.readAllLines(Path.of("/proc/thread-self/io")).get(0).replace("rchar: ", ""));
   }
 
   @Test

@@ -9,7 +9,7 @@ import dev.ccontrol.replay.tape.FileState;
 import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
+import java.nio.ByteBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -111,9 +111,14 @@ public final class LocalDisk implements Disk {
   public @Nullable Bytes read(Path file) {
     try (SeekableByteChannel channel = Files.newByteChannel(file, NOFOLLOW_LINKS)) {
       long size = channel.size();
-      return size > FileState.MAX_BYTES
-          ? null
-          : Bytes.of(Channels.newInputStream(channel).readNBytes((int) size));
+      if (size > FileState.MAX_BYTES) {
+        return null;
+      }
+      ByteBuffer buffer = ByteBuffer.allocate((int) size);
+      for (int count = 0; count >= 0 && buffer.hasRemaining(); ) {
+        count = channel.read(buffer);
+      }
+      return Bytes.of(buffer.array()).slice(0, buffer.position());
     } catch (IOException e) {
       return null;
     }
