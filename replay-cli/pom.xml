@@ -17,6 +17,7 @@
     <module.name>dev.ccontrol.replay.cli</module.name>
     <!-- It ships as an archive, and its classes are no API. -->
     <unpublished>true</unpublished>
+    <mcp.version>2.2.0</mcp.version>
     <jte.version>3.2.3</jte.version>
     <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSSX</maven.build.timestamp.format>
   </properties>
@@ -69,6 +70,33 @@
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
+    </dependency>
+    <!-- These ship in lib/mcp. They use the Jackson, validator and SLF4J that the starter brings. -->
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
+      <version>${mcp.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.ccontrol</groupId>
@@ -154,6 +182,10 @@
                 <excludes>
                   <!-- Plugins are compiled against it. -->
                   <exclude>dev.ccontrol:replay-api</exclude>
+                  <!-- Only `mcp` needs these, and the agent holds a copy of this jar. -->
+                  <exclude>io.modelcontextprotocol.sdk:*</exclude>
+                  <exclude>io.projectreactor:*</exclude>
+                  <exclude>org.reactivestreams:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>

@@ -56,5 +56,15 @@
       </includes>
       <fileMode>0644</fileMode>
     </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/mcp</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.modelcontextprotocol.sdk:*</include>
+        <include>io.projectreactor:*</include>
+        <include>org.reactivestreams:*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </dependencySet>
   </dependencySets>
 </assembly>

@@ -9,6 +9,7 @@ import dev.ccontrol.replay.cli.harness.PolicyCommand;
 import dev.ccontrol.replay.cli.harness.ProtocolHelpCommand;
 import dev.ccontrol.replay.cli.harness.ReplayCommand;
 import dev.ccontrol.replay.cli.harness.RunCommand;
+import dev.ccontrol.replay.cli.mcp.McpCommand;
 import dev.ccontrol.replay.cli.plugins.PluginsCommand;
 import dev.ccontrol.replay.cli.report.ReplayReportCommand;
 import dev.ccontrol.replay.cli.report.TraceCommand;
@@ -42,6 +43,7 @@ final class RootCommand extends CommandGroup {
     add("open", OpenCommand.class);
     SessionCommands.ALL.forEach(command -> add(command.getKey(), command.getValue()));
     add("sessions", SessionsCommand.class);
+    add("mcp", McpCommand.class);
     add("exec", ExecCommand.class);
     add("run", RunCommand.class);
     add("driver", DriverCommand.class);

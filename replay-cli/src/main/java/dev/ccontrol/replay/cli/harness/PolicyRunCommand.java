@@ -60,7 +60,10 @@ public abstract class PolicyRunCommand extends ResultCommand {
   }
 
   protected final int explain(Replay replay, RunSpec run) {
-    List<RunError> denials = replay.explainPolicy(run);
+    return explain(replay.explainPolicy(run));
+  }
+
+  protected final int explain(List<RunError> denials) {
     if (json()) {
       print(new Explanation(denials.isEmpty(), denials));
     } else {

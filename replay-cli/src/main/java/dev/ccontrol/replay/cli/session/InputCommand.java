@@ -53,8 +53,7 @@ abstract class InputCommand extends SessionCommand {
 
     @Override
     OpenSession.Outcome send(OpenSession session) {
-      OpenSession.Outcome typed = session.perform(Action.text(InputCommand.text(text.value())));
-      return enter.value() && typed.error() == null ? session.perform(Action.key("Enter")) : typed;
+      return session.type(InputCommand.text(text.value()), enter.value());
     }
   }
 

@@ -62,6 +62,11 @@ public final class OpenSession implements AutoCloseable {
     return perform(Action.observe());
   }
 
+  /** Returns at once how the program ended, or null while it runs. */
+  public @Nullable ExitStatus exit() {
+    return driver.exit().orElse(null);
+  }
+
   /** Performs an action. One for the mouse waits a second for its text to appear. */
   public Outcome perform(Action action) {
     return perform(
@@ -71,7 +76,13 @@ public final class OpenSession implements AutoCloseable {
   /** Performs an action that may wait this long. */
   public Outcome perform(Action action, Duration timeout) {
     ActionResult result = driver.performAndSettle(action.type(), action, timeout);
-    return new Outcome(result.observation().screen(), driver.exit().orElse(null), result.error());
+    return new Outcome(result.observation().screen(), exit(), result.error());
+  }
+
+  /** Types text, and then presses Enter if asked to. */
+  public Outcome type(String text, boolean enter) {
+    Outcome typed = perform(Action.text(text));
+    return enter && typed.error() == null ? perform(Action.key("Enter")) : typed;
   }
 
   /** Presses keys in turn, up to the first failure. A word that names no key is typed as it is. */

@@ -13,9 +13,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the outcome of a session's command, as text or as JSON. The JSON extends ptybox's. */
-record ScreenPrinter(String session, boolean json, PrintWriter out, PrintWriter err) {
+public record ScreenPrinter(String session, boolean json, PrintWriter out, PrintWriter err) {
   /** What can be printed beside the lines. */
-  enum Extra {
+  public enum Extra {
     CURSOR,
     STYLES,
     SCROLLBACK
@@ -91,7 +91,8 @@ record ScreenPrinter(String session, boolean json, PrintWriter out, PrintWriter 
     return fields;
   }
 
-  private static String text(Screen screen, List<Extra> extras) {
+  /** Returns the lines up to the last that is not blank, with the extras. */
+  public static String text(Screen screen, List<Extra> extras) {
     var lines =
         new ArrayList<String>(extras.contains(Extra.SCROLLBACK) ? screen.scrollback() : List.of());
     lines.addAll(screen.lines());
