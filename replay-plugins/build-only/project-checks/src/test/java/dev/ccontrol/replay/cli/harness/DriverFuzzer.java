@@ -30,6 +30,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
@@ -84,6 +85,11 @@ public final class DriverFuzzer {
     }
 
     @Override
+    public ActionResult performAndSettle(String requestId, Action action, Duration timeout) {
+      return perform(requestId, action, timeout);
+    }
+
+    @Override
     public UUID runId() {
       return driver.runId();
     }
@@ -96,6 +102,11 @@ public final class DriverFuzzer {
     @Override
     public boolean usable() {
       return driver.usable();
+    }
+
+    @Override
+    public Optional<ExitStatus> exit() {
+      return driver.exit();
     }
 
     @Override
