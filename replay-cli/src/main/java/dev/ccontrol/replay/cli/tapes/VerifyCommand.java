@@ -53,6 +53,12 @@ final class VerifyCommand extends ToolCommand {
   private final Arg<List<String>> tapes = tapeOperands();
 
   VerifyCommand() {
+    repeated(
+            "--ignore-files",
+            "GLOB",
+            String.class,
+            "Do not compare these files, such as an archive with dates in it.")
+        .passedToBuilder();
     include(new NormalizeOptions());
     include(new SecretOptions());
   }

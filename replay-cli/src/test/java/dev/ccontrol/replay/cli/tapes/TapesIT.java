@@ -35,6 +35,13 @@ class TapesIT {
   }
 
   @Test
+  void verifyCanLeaveOutAFileThatDiffersOnEveryRun() {
+    ccontrol.run("rec", "sh", "-c", "echo $$ >pid.txt").expectExit(0);
+    assertThat(ccontrol.run("tapes", "verify", "--yes").expectExit(11).out()).contains("pid.txt");
+    ccontrol.run("tapes", "verify", "--yes", "--ignore-files", "pid.txt").expectExit(0);
+  }
+
+  @Test
   void verifyExits11OnDriftAnd0AfterUpdate() throws Exception {
     ccontrol
         .sh(
