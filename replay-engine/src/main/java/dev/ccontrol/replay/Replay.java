@@ -457,6 +457,18 @@ public final class Replay implements AutoCloseable {
         .orElseGet(() -> new Summary(List.of(), List.of(), List.of(), Map.of()));
   }
 
+  /** Returns whether calls are recorded or replayed, rather than only run. */
+  public boolean usesTapes() {
+    return runtime.repository() != null;
+  }
+
+  /**
+   * Returns a text with {@code ***} for the declared secrets, and for those that the rules find.
+   */
+  public String mask(String text) {
+    return scope.outsideCall(Launch.of("ccontrol")).mask(text);
+  }
+
   /**
    * Returns the snapshots that this scope has written, and those in its folder that it has not used
    * so far; still answers after {@link #close}.

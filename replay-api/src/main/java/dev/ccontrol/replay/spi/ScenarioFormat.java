@@ -22,6 +22,12 @@ public interface ScenarioFormat {
    */
   void writeScenario(Scenario scenario, Path file, boolean replace);
 
+  /**
+   * Returns false for a document that is something else than a scenario: a list, or an object with
+   * neither {@code run} nor {@code steps}. One that cannot be read may be a broken scenario.
+   */
+  boolean mayBeScenario(Path file);
+
   /** Reads a policy. */
   Policy readPolicy(Path file, Review review);
 

@@ -12,17 +12,14 @@ public interface ScratchFolders {
   void createInside(Path folder);
 
   /**
-   * Makes a folder inside one that {@link #create} returned hold the same as another. A file that
-   * has the same size, time and permissions in both is not copied again, and one that cannot be
-   * read is left out. A link into the original leads into the copy.
+   * Makes a folder that ccontrol has made hold the same as another. A file that has the same size,
+   * time and permissions in both is not copied again, and one that cannot be read is left out. A
+   * link into the original leads into the copy.
    *
    * @param wanted tells the paths of the original that are copied
    */
   void mirror(Path original, Path copy, Predicate<Path> wanted);
 
-  /**
-   * Removes a folder that {@link #create} returned, or one in it, with all that it holds, following
-   * no links.
-   */
+  /** Removes a folder that ccontrol has made, with all that it holds, following no links. */
   void remove(Path scratch);
 }

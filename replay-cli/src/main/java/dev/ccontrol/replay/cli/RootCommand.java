@@ -20,6 +20,7 @@ import dev.ccontrol.replay.cli.session.OpenCommand;
 import dev.ccontrol.replay.cli.session.SessionCommands;
 import dev.ccontrol.replay.cli.session.SessionsCommand;
 import dev.ccontrol.replay.cli.tapes.TapesCommand;
+import dev.ccontrol.replay.cli.testrun.TestCommand;
 import picocli.CommandLine.Command;
 
 /** The table of commands. */
@@ -46,6 +47,7 @@ final class RootCommand extends CommandGroup {
     add("mcp", McpCommand.class);
     add("exec", ExecCommand.class);
     add("run", RunCommand.class);
+    add("test", TestCommand.class);
     add("driver", DriverCommand.class);
     add("replay", ReplayCommand.class);
     add("replay-report", ReplayReportCommand.class);

@@ -2,6 +2,8 @@ package dev.ccontrol.replay.cli.command;
 
 import dev.ccontrol.replay.spi.ArtifactStore;
 import dev.ccontrol.replay.spi.JsonFormat;
+import dev.ccontrol.replay.spi.ScenarioFormat;
+import dev.ccontrol.replay.spi.ScratchFolders;
 import java.util.ServiceLoader;
 
 /** The adapters that commands use directly, without a {@code Replay}. Each loads at first use. */
@@ -18,6 +20,14 @@ public final class Adapters {
 
   public static ArtifactStore artifacts() {
     return load(ArtifactStore.class);
+  }
+
+  public static ScenarioFormat scenarios() {
+    return load(ScenarioFormat.class);
+  }
+
+  public static ScratchFolders scratchFolders() {
+    return load(ScratchFolders.class);
   }
 
   private static <T> T load(Class<T> port) {

@@ -4,35 +4,44 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** When to colour what is written for people. */
-enum ColorMode {
+public enum ColorMode {
   AUTO,
   ALWAYS,
   NEVER;
 
-  String green(String text) {
+  public static final int STDOUT = 1;
+  private static final int STDERR = 2;
+
+  public String green(String text) {
     return paint("32", text);
   }
 
-  String red(String text) {
+  public String red(String text) {
     return paint("31", text);
   }
 
-  String faint(String text) {
+  public String faint(String text) {
     return paint("2", text);
   }
 
   private String paint(String code, String text) {
-    return enabled() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+    return on(STDERR) == ALWAYS ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
   }
 
-  private boolean enabled() {
+  /** Decides {@link #AUTO} for a descriptor. Where that is not done, it is decided for stderr. */
+  public ColorMode on(int descriptor) {
     if (this != AUTO) {
-      return this == ALWAYS;
+      return this;
     }
+    return System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && isTerminal(descriptor)
+        ? ALWAYS
+        : NEVER;
+  }
+
+  public static boolean isTerminal(int descriptor) {
     try {
-      String stderr = Path.of("/dev/fd/2").toRealPath().toString();
-      return System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
-          && (stderr.startsWith("/dev/pts/") || stderr.startsWith("/dev/tty"));
+      String path = Path.of("/dev/fd/" + descriptor).toRealPath().toString();
+      return path.startsWith("/dev/pts/") || path.startsWith("/dev/tty");
     } catch (IOException e) {
       return false; // A pipe has no path.
     }

@@ -1,10 +1,12 @@
 package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.Scenario;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 
@@ -30,7 +32,17 @@ public final class RunCommand extends PolicyRunCommand {
   private final Arg<Boolean> tui =
       flag("--tui", "Show the program's screen while the scenario runs.");
 
+  private final Arg<Boolean> update =
+      flag("--update", "Replace the snapshots that no longer match. Default: CCONTROL_UPDATE.");
+
   RunCommand() {}
+
+  @Override
+  protected void configure(ReplayBuilder builder, PrintWriter err) {
+    if (update.given()) {
+      builder.updateSnapshots(update.value());
+    }
+  }
 
   @Override
   protected int run(Replay replay) {

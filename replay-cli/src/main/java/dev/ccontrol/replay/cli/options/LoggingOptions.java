@@ -68,7 +68,8 @@ public final class LoggingOptions extends OptionGroup {
     }
   }
 
-  private void print(LogEvent event, PrintWriter err) {
+  /** Prints an event in the chosen format. */
+  public void print(LogEvent event, PrintWriter err) {
     err.print((format.value().render(event) + "\n").replace("\n", lineEnd));
     err.flush();
   }

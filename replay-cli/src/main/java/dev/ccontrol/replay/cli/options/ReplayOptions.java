@@ -24,6 +24,7 @@ public final class ReplayOptions extends OptionGroup {
   private final Arg<Map<String, String>> attributes;
   private final Arg<String> latency;
   private final Arg<List<Path>> watched;
+  private final Arg<Boolean> saveOnFailure;
   private final LoggingOptions logging;
 
   /** Declares the options. */
@@ -49,8 +50,9 @@ public final class ReplayOptions extends OptionGroup {
             CatchUp.class,
             "How to go live mid-session. resend, the default, sends the real program the earlier inputs again, and fails if an answer differs or takes 10 s more than three times as long as recorded. force goes on after an answer that differs. refuse sends nothing, and is a miss.")
         .passedToBuilder();
-    flag("--save-on-failure", "Let a run that exits with other than 0 replace tapes.")
-        .passedToBuilder();
+    saveOnFailure =
+        flag("--save-on-failure", "Let a run that exits with other than 0 replace tapes.")
+            .passedToBuilder();
     option(
             "--name-generator",
             "NAME",
@@ -178,6 +180,11 @@ public final class ReplayOptions extends OptionGroup {
         .passedToBuilder();
 
     logging = include(new LoggingOptions());
+  }
+
+  /** Returns whether {@code --save-on-failure} was given. */
+  public boolean savesOnFailure() {
+    return saveOnFailure.value();
   }
 
   /** Returns the logging options. */

@@ -58,6 +58,11 @@ public final class TraceCommand extends CliCommand {
     return 0;
   }
 
+  /** Writes the trace of an artifacts folder. */
+  public static void write(Path artifacts, Path page) {
+    Pages.save(RunTrace.page(Adapters.artifacts().read(artifacts)), page);
+  }
+
   private static String name(Path source) {
     return String.valueOf(source.getFileName());
   }

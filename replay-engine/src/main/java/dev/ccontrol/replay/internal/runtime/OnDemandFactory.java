@@ -17,6 +17,7 @@ import dev.ccontrol.replay.internal.storage.tools.StoredTapeTools;
 import dev.ccontrol.replay.internal.storage.tools.ToolContext;
 import dev.ccontrol.replay.spi.ArtifactStore;
 import dev.ccontrol.replay.spi.CastCodec;
+import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.spi.PathInspector;
 import dev.ccontrol.replay.spi.Sandbox;
@@ -33,6 +34,7 @@ record OnDemandFactory(
     ScenarioFormat format,
     ArtifactStore artifacts,
     PathInspector paths,
+    Disk disk,
     Provider<Sandbox> sandbox,
     ScratchFolders scratchFolders,
     UsageFiles usageFiles,
@@ -49,6 +51,8 @@ record OnDemandFactory(
             artifacts,
             host,
             paths,
+            disk,
+            scratchFolders,
             sandbox::get,
             trusted,
             log,

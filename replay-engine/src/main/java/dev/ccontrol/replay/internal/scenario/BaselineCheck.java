@@ -151,7 +151,9 @@ final class BaselineCheck {
         spec.cwd() != null
             || (spec.policy().fs().workingDir() != null
                 && (rewritten || options.policy().isPresent()));
+    Scenario scenario = options.scenario().orElse(baseline.result().scenario());
     return !named
+            && (scenario == null || scenario.files() == null)
             && context.paths().exists(cwd)
             && context.confinement(spec.withCwd(cwd)).explain(false).isEmpty()
         ? spec.withCwd(cwd)

@@ -66,12 +66,13 @@ final class ProgramRun implements RunListener.Start {
   private final @Nullable Scenario scenario;
   private final RunOptions options;
   private final @Nullable BaselineRerun rerun;
-  private final Confinement confinement;
   private final List<RunListener> listeners;
   private final UUID runId;
   private final UUID sessionId;
   private final List<StepResult> steps = new ArrayList<>();
   private UnaryOperator<String> mask = UnaryOperator.identity();
+  private Confinement confinement;
+  private @Nullable FixtureFolder fixtures;
   private @Nullable Started started;
   private @Nullable SessionSnapshots snapshots;
   private @Nullable ArtifactCollector collector;
@@ -115,7 +116,8 @@ final class ProgramRun implements RunListener.Start {
   public Optional<Path> artifacts() {
     return Optional.of(options.artifacts().orElse(spec.policy().artifacts()))
         .filter(Policy.Artifacts::enabled)
-        .map(Policy.Artifacts::dir);
+        .map(Policy.Artifacts::dir)
+        .or(options::failureArtifacts);
   }
 
   @Override
@@ -152,6 +154,11 @@ final class ProgramRun implements RunListener.Start {
     List<Step> planned = scenario == null ? List.of() : scenario.steps();
     confinement.require(options.artifacts().orElse(null), planned.size());
     planned.forEach(StepValidator::check);
+    if (scenario != null && scenario.files() != null) {
+      fixtures = new FixtureFolder(context);
+      fixtures.fill(scenario.files(), confinement);
+      confinement = context.confinement(fixtures.around(spec, confinement));
+    }
     Optional<Path> evidence = rerun != null ? Optional.of(rerun.baseline()) : artifacts();
     Launcher launcher = context.launcher();
     Call call = launcher.newCall(confinement.launch());
@@ -262,6 +269,9 @@ final class ProgramRun implements RunListener.Start {
       if (started != null) {
         started.program().stop();
       }
+      if (fixtures != null) {
+        fixtures.close();
+      }
     } catch (RuntimeException e) {
       cause.addSuppressed(e);
     }
@@ -282,13 +292,21 @@ final class ProgramRun implements RunListener.Start {
         reason == null && late != null
             ? result(Status.ERRORED, last, RunError.of(late))
             : result(status, last, reason);
-    ArtifactCollector artifacts = collector;
+    ArtifactCollector artifacts =
+        outcome.passed() && options.failureArtifacts().isPresent() ? null : collector;
     artifactFailure =
         artifacts == null ? null : save(() -> artifacts.file(outcome), outcome.error());
     RunResult result =
         outcome.error() == null && artifactFailure != null
             ? result(Status.ERRORED, last, RunError.of(artifactFailure))
             : outcome;
+    if (fixtures != null) {
+      try {
+        fixtures.close();
+      } catch (ReplayException e) {
+        context.warn("not-removed", e.detail());
+      }
+    }
     tell(listener -> listener.finished(result));
     return result;
   }

@@ -6,10 +6,12 @@ import dev.ccontrol.replay.internal.scenario.policy.TrustedPaths;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.spi.ArtifactStore;
+import dev.ccontrol.replay.spi.Disk;
 import dev.ccontrol.replay.spi.Host;
 import dev.ccontrol.replay.spi.PathInspector;
 import dev.ccontrol.replay.spi.Sandbox;
 import dev.ccontrol.replay.spi.ScenarioFormat;
+import dev.ccontrol.replay.spi.ScratchFolders;
 import java.util.UUID;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -25,6 +27,8 @@ public record RunContext(
     ArtifactStore artifacts,
     Host host,
     PathInspector paths,
+    Disk disk,
+    ScratchFolders scratchFolders,
     Supplier<Sandbox> sandbox,
     TrustedPaths trusted,
     Log log,

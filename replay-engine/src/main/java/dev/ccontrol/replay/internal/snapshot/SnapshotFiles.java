@@ -109,7 +109,7 @@ public final class SnapshotFiles {
   private static ReplayException noFolder() {
     return new ReplayException(
         ErrorCode.E_CLI_INVALID_ARG,
-        "a snapshot needs a folder that no other test uses; call scope(NAME) or snapshots(FOLDER) on the builder");
+        "a snapshot needs a folder that no other test uses; call snapshots(FOLDER) on the builder, or open a scope");
   }
 
   /** Returns a path as the user would write it. */

@@ -15,6 +15,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -63,10 +64,15 @@ final class EvidenceMasker {
     if (!real.run().policy().equals(masked.run().policy())) {
       parts.add(Evidence.Part.POLICY);
     }
-    if (!actionsAndAssertions(real).equals(actionsAndAssertions(masked))) {
+    if (!actionsAndAssertions(real).equals(actionsAndAssertions(masked))
+        || !files(real).equals(files(masked))) {
       parts.add(Evidence.Part.STEPS);
     }
     return parts;
+  }
+
+  private static Optional<Map<String, Scenario.Fixture>> files(RunResult result) {
+    return Optional.ofNullable(result.scenario()).map(Scenario::files);
   }
 
   private static List<List<Object>> actionsAndAssertions(RunResult result) {
@@ -87,7 +93,8 @@ final class EvidenceMasker {
               masker.value(scenario.name()),
               scenario.description() == null ? null : masker.value(scenario.description()),
               run,
-              plan.steps(scenario.steps()));
+              plan.steps(scenario.steps()),
+              scenario.files() == null ? null : plan.files(scenario.files()));
       for (StepResult taken : real.steps()) {
         steps.add(step(scenario.steps().get(steps.size()), taken));
       }

@@ -10,12 +10,15 @@ import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.Condition;
 import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.RunSpec;
+import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Snapshot;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +75,18 @@ final class RunSpecMasker {
                 new Comparison.Rule(
                     rule.target(), masker.value(rule.pattern()), masker.value(rule.replace())))
         .toList();
+  }
+
+  Map<String, Scenario.Fixture> files(Map<String, Scenario.Fixture> files) {
+    var masked = new HashMap<String, Scenario.Fixture>();
+    files.forEach(
+        (name, fixture) ->
+            masked.put(
+                masker.value(name),
+                fixture instanceof Scenario.Fixture.Text text
+                    ? new Scenario.Fixture.Text(masker.value(text.text()))
+                    : new Scenario.Fixture.Copy(path(((Scenario.Fixture.Copy) fixture).source()))));
+    return masked;
   }
 
   Path path(Path path) {

@@ -96,6 +96,20 @@ public final class Confinement {
     }
   }
 
+  /** Refuses a path that ccontrol would read for a program which may not read it itself. */
+  public void requireReadable(String field, Path path) {
+    if (policy.sandboxed()
+        && !files.readable(path)
+        && !(policy.automatic() && disk.resolve(path).startsWith(disk.resolve(cwd())))) {
+      throw Denial.of(
+              "fs.allowed_read",
+              field + " names " + disk.resolve(path) + ", which is outside the sandbox",
+              "add it to fs.allowed_read, or pass --allow-read")
+          .orElseThrow()
+          .toException();
+    }
+  }
+
   private Optional<RunError> version() {
     return policy.version() == Policy.VERSION
         ? Optional.empty()

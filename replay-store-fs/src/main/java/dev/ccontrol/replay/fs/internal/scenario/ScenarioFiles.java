@@ -8,6 +8,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.json.DocumentException;
 import dev.ccontrol.replay.fs.internal.json.Json5Reader;
 import dev.ccontrol.replay.fs.internal.json.JsonField;
+import dev.ccontrol.replay.fs.internal.json.JsonValue;
 import dev.ccontrol.replay.fs.internal.json.YamlReader;
 import dev.ccontrol.replay.fs.internal.writer.JsonWriter;
 import dev.ccontrol.replay.fs.internal.writer.ResultJson;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -66,6 +68,21 @@ public final class ScenarioFiles implements ScenarioFormat {
       }
     } catch (IOException e) {
       throw FileErrors.cannot("write " + file, e);
+    }
+  }
+
+  @Override
+  public boolean mayBeScenario(Path file) {
+    try {
+      JsonField root = document(file);
+      return !root.is(JsonValue.Kind.LIST)
+          && (!root.is(JsonValue.Kind.OBJECT)
+              || root.members().stream()
+                  .anyMatch(
+                      member ->
+                          Set.of("run", "steps", "scenario_version").contains(member.name())));
+    } catch (DocumentException | ReplayException e) {
+      return file.toFile().length() <= MAX_MEBIBYTES << 20; // A larger one is data.
     }
   }
 

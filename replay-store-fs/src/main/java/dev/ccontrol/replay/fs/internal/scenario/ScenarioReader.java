@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.fs.internal.scenario;
 
 import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.json.JsonField;
 import dev.ccontrol.replay.fs.internal.json.JsonValue.Kind;
 import dev.ccontrol.replay.launch.TerminalSize;
@@ -13,6 +14,7 @@ import dev.ccontrol.replay.scenario.Step;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -27,15 +29,38 @@ record ScenarioReader(Path file, FieldChecks checks) {
     for (JsonField step : root.get("steps").required().items()) {
       steps.add(step(step.required(), steps.size() + 1));
     }
-    return new Scenario(
-        metadata.get("name").textOr(String.valueOf(file.getFileName())),
-        metadata.get("description").optional(JsonField::text).orElse(null),
-        run,
-        steps);
+    var scenario =
+        new Scenario(
+            metadata.get("name").textOr(String.valueOf(file.getFileName())),
+            metadata.get("description").optional(JsonField::text).orElse(null),
+            run,
+            steps);
+    return root.get("run")
+        .get("files")
+        .optional(files -> withFiles(scenario, files))
+        .orElse(scenario);
+  }
+
+  private Scenario withFiles(Scenario scenario, JsonField files) {
+    var fixtures = new HashMap<String, Scenario.Fixture>();
+    for (JsonField each : files.members()) {
+      fixtures.put(
+          each.name(),
+          each.is(Kind.OBJECT)
+              ? new Scenario.Fixture.Copy(
+                  file.toAbsolutePath()
+                      .resolveSibling(checks.knowing(each, "path").get("path").path()))
+              : new Scenario.Fixture.Text(each.spelling()));
+    }
+    try {
+      return scenario.withFiles(fixtures);
+    } catch (ReplayException e) {
+      throw files.problem("cannot be used: " + e.detail());
+    }
   }
 
   private RunSpec run(JsonField run) {
-    checks.knowing(run, "command", "args", "cwd", "initial_size", "policy");
+    checks.knowing(run, "command", "args", "cwd", "files", "initial_size", "policy");
     Path cwd = run.get("cwd").optional(JsonField::path).orElse(null);
     if (cwd != null && !cwd.isAbsolute()) {
       throw run.get("cwd").problem("must be an absolute path").as(ErrorCode.E_CLI_INVALID_ARG);

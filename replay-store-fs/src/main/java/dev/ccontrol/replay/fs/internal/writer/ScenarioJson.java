@@ -25,20 +25,31 @@ final class ScenarioJson {
 
   static JsonObject scenario(Scenario scenario) {
     RunSpec run = scenario.run();
+    JsonObject launch =
+        object()
+            .put("command", run.command())
+            .put("args", run.args())
+            .put("cwd", run.cwd())
+            .put("initial_size", run.size())
+            .put("policy", run.policy());
+    if (scenario.files() != null) {
+      JsonObject files = object();
+      scenario.files().forEach((name, fixture) -> files.put(name, fixture(fixture)));
+      launch.put("files", files);
+    }
     return object()
         .put("scenario_version", JsonFormat.SCENARIO_VERSION)
         .put(
             "metadata",
             object().put("name", scenario.name()).put("description", scenario.description()))
-        .put(
-            "run",
-            object()
-                .put("command", run.command())
-                .put("args", run.args())
-                .put("cwd", run.cwd())
-                .put("initial_size", run.size())
-                .put("policy", run.policy()))
+        .put("run", launch)
         .put("steps", scenario.steps());
+  }
+
+  private static Object fixture(Scenario.Fixture fixture) {
+    return fixture instanceof Scenario.Fixture.Copy copy
+        ? object().put("path", copy.source().toAbsolutePath())
+        : ((Scenario.Fixture.Text) fixture).text();
   }
 
   static JsonObject step(Step step) {
