@@ -1,8 +1,11 @@
 package dev.ccontrol.replay.cli.testrun;
 
+import dev.ccontrol.replay.cli.command.Adapters;
 import dev.ccontrol.replay.cli.report.TraceCommand;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.picture.ScreenPicture;
+import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.spi.ScratchFolders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +56,10 @@ final class ResultFolders {
       return Optional.empty();
     }
     TraceCommand.write(artifacts, artifacts.resolve("trace.html"));
+    Observation last = Adapters.artifacts().read(artifacts).result().finalObservation();
+    if (last != null) {
+      Files.write(artifacts.resolve("screen.png"), ScreenPicture.png(last.screen()));
+    }
     Files.createDirectories(folder);
     folders.mirror(artifacts, folder, path -> true);
     return Optional.of(shown.resolve(name).resolve("trace.html"));

@@ -72,7 +72,7 @@ public final class TestCommand extends CliCommand {
               "--artifacts",
               "DIR",
               Path.class,
-              "Where each failure leaves its artifacts and trace.html, whatever its policy says. Default: test-results.")
+              "Where each failure leaves its artifacts, trace.html and screen.png, whatever its policy says. Default: test-results.")
           .byDefault(Path.of("test-results"));
   private final Arg<ColorMode> colors =
       option(
