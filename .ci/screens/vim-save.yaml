@@ -1,8 +1,8 @@
 run:
   command: vim
-  args: ["--clean", "notes.txt"]
+  args: ["--clean", "--cmd", "source vimrc", "notes.txt"]
   initial_size: { rows: 12, cols: 60 }
-  files: { notes.txt: "alpha\nbeta\ngamma\n" }
+  files: { vimrc: { path: vimrc }, notes.txt: "alpha\nbeta\ngamma\n" }
 steps:
   - action: { type: observe }
     assert: [{ type: screen_contains, text: "gamma" }, { type: snapshot, name: start }]
