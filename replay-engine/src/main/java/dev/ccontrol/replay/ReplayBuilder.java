@@ -535,7 +535,7 @@ public final class ReplayBuilder {
 
   /**
    * Sets the folder of {@link Session#assertSnapshot}'s files, in which each scope has a folder of
-   * its own. It is {@code snapshots} by default, and must be set if there is no scope.
+   * its own. Tests without a scope need a folder each. What happens in it never goes on a tape.
    */
   public ReplayBuilder snapshots(Path folder) {
     options.snapshots = folder;

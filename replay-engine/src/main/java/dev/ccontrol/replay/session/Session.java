@@ -333,7 +333,7 @@ public final class Session implements AutoCloseable {
    *
    * @throws AssertionError that shows where the screen differs, with secrets masked
    * @throws ReplayException {@code E_CLI_INVALID_ARG} unless the session comes from a {@code
-   *     Replay} that has a scope or a folder for snapshots
+   *     Replay} that has a folder for snapshots
    */
   public void assertSnapshot(Snapshot snapshot, Duration timeout) {
     new SnapshotAssertion(this, snapshots(), options.nanoTime)

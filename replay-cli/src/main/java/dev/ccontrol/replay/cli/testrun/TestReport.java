@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.cli.harness.ColorMode;
 import dev.ccontrol.replay.cli.report.JunitXml;
+import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.screen.SnapshotSummary;
 import dev.ccontrol.replay.text.TerminalText;
@@ -46,6 +47,7 @@ record TestReport(List<TestOutcome> outcomes, Map<TestFile, Path> traces, Durati
     RunError error = requireNonNull(outcome.error());
     var text = new StringBuilder(error.code() + ": " + error.message());
     if (outcome.artifacts() != null
+        && error.code() != ErrorCode.E_IO
         && outcome.sharedFolder()
         && outcomes.stream().filter(TestOutcome::sharedFolder).count() > 1) {
       text.append(

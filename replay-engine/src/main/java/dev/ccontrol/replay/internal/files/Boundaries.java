@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Boundaries {
   private static final String GIT = ".git";
 
+  /** A scenario's snapshots, which are written while other scenarios are being recorded. */
+  private static final String SCENARIO_SNAPSHOTS = "(?is).*\\.(ya?ml|json)\\.snapshots(/.*)?";
+
   /** Folders and files that test runners and editors write while a call runs. */
   private static final Set<String> OTHERS_NAMES =
       Set.of(
@@ -122,6 +125,7 @@ final class Boundaries {
     String text = path.toString();
     if (text.contains("/.ccontrol")
         || text.contains("/ccontrol-shims-")
+        || (text.contains(".snapshots") && text.matches(SCENARIO_SNAPSHOTS))
         || text.toLowerCase(Locale.ROOT).contains("/" + GIT + "/")) {
       return true;
     }

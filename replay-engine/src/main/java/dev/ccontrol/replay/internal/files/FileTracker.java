@@ -140,6 +140,7 @@ public final class FileTracker {
       var paths = new ArrayList<>(host.ownFiles(host.environment()));
       paths.addAll(host.ownFiles(settings.environment()));
       Optional.ofNullable(settings.usage()).ifPresent(paths::add);
+      Optional.ofNullable(settings.snapshots()).ifPresent(paths::add);
       String location = storeLocation.get();
       if (location.matches(SQLITE)) {
         Stream.of("", "-journal", "-wal", "-shm")

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * The snapshot files of one scope: where they lie, and which it has used and written. Thread-safe.
  */
 public final class SnapshotFiles {
-  private static final Path DEFAULT_ROOT = Path.of("snapshots");
-
   private final @Nullable String scope;
   private final Settings settings;
   private final Host host;
@@ -56,13 +54,11 @@ public final class SnapshotFiles {
   /** Returns the folder of the scope's own snapshots. Two scope names never give the same one. */
   private Optional<Path> scopeFolder() {
     Path root = settings.snapshots();
-    if (scope == null) {
+    if (root == null || scope == null) {
       return Optional.ofNullable(root).map(this::real);
     }
     ScopeFolder names = ScopeFolder.of(scope);
-    return Optional.of(
-        real(root != null ? root : DEFAULT_ROOT)
-            .resolve(names.plain().equals(scope) ? scope : names.distinct()));
+    return Optional.of(real(root).resolve(names.plain().equals(scope) ? scope : names.distinct()));
   }
 
   private Path withRealParent(Path folder) {
@@ -109,7 +105,7 @@ public final class SnapshotFiles {
   private static ReplayException noFolder() {
     return new ReplayException(
         ErrorCode.E_CLI_INVALID_ARG,
-        "a snapshot needs a folder that no other test uses; call snapshots(FOLDER) on the builder, or open a scope");
+        "this Replay has no folder for snapshots; call snapshots(FOLDER) on its builder");
   }
 
   /** Returns a path as the user would write it. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
@@ -249,5 +250,20 @@ class SnapshotTest {
             () -> check(quiet().tapes(tapes).record(RecordMode.DISABLED), MENU, "echo one; read x"))
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining("at row 0, column 2");
+  }
+
+  @Test
+  void aSnapshotThatIsWrittenDuringARecordingStaysOffTheTape() {
+    String script = "mkdir a.yaml.snapshots own; touch a.yaml.snapshots/a.txt own/a.txt made";
+    var replay =
+        quiet()
+            .tapes(folder.resolve("tapes"))
+            .scope("test")
+            .snapshots(folder.resolve("own"))
+            .build();
+    try (replay) {
+      replay.spawn(Launch.of("/bin/sh", "-c", script).withCwd(folder)).awaitExit();
+    }
+    assertThat(replay.summary().files().values()).containsExactly(List.of("made"));
   }
 }
