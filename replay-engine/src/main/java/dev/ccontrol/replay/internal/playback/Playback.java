@@ -53,6 +53,7 @@ public final class Playback {
   private final WaitResolver waits;
   private final EofAndSignalOrder eofOrder;
   private final UsedTapes used;
+  private final IncidentalReports incidental;
 
   /** The rest of the write that is being matched. */
   private Bytes unsent = Bytes.EMPTY;
@@ -101,6 +102,7 @@ public final class Playback {
     this.waits = new WaitResolver(call, player, history, chooser, misses);
     this.eofOrder = new EofAndSignalOrder(player, this::take, this::passOverNext);
     this.used = new UsedTapes(call, player);
+    this.incidental = new IncidentalReports(player, cursor, person);
     roots.forEach(cursor::proceedFrom);
   }
 
@@ -127,6 +129,20 @@ public final class Playback {
     int playedBefore = history.size();
     waiting.written(data);
     files.sent(data);
+    if (!terminal) {
+      match(data, Bytes.EMPTY);
+    }
+    for (Bytes rest = data; terminal && !rest.isEmpty() && !emitter.ended(); ) {
+      rest = incidental.feedFirstPart(rest, this::match);
+    }
+    if (!emitter.ended() && hasPending()) {
+      leaveUnfinished(data, missAtTapeEnd);
+    }
+    return terminal ? history.inputModeSince(playedBefore) : InputMode.SILENT;
+  }
+
+  /** Matches a part of a write; {@code rest} is the remainder of that write. */
+  private void match(Bytes data, Bytes rest) {
     for (int i = 0; i < data.length() && !emitter.ended(); ) {
       passOverResizes();
       i += cursor.takeRun(data, i);
@@ -134,16 +150,12 @@ public final class Playback {
         List<Position> arrivals = cursor.take(data.get(i++));
         unsent = Bytes.EMPTY;
         if (!arrivals.isEmpty() || cursor.stuck()) {
-          unsent = data.slice(i, data.length());
+          unsent = data.slice(i, data.length()).concat(rest);
           arriveOrMiss(arrivals);
           unsent = Bytes.EMPTY;
         }
       }
     }
-    if (!emitter.ended() && hasPending()) {
-      leaveUnfinished(data, missAtTapeEnd);
-    }
-    return terminal ? history.inputModeSince(playedBefore) : InputMode.SILENT;
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.echo.EchoAligner;
 import dev.ccontrol.replay.internal.redact.rules.ValueShape;
 import dev.ccontrol.replay.internal.redact.rules.Vocabulary;
+import dev.ccontrol.replay.internal.terminal.InputReports;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
@@ -35,6 +36,10 @@ final class HiddenInputs {
   private static final Pattern FIELD =
       Pattern.compile("([^\\x00-\\x07\\x09-\\x1f]*+)([\\r\\n\\t])?");
   private static final Pattern STARS = Pattern.compile("[\\s\\x08_]*+\\*++[\\s\\x08_]*+");
+
+  /** A byte that splits an answer into parts which are masked separately. */
+  private static final String NOT_UTF8 = "\u00ff";
+
   private static final int FEWEST_STARS = 4;
   private static final int DRAWN_LAST = 512;
 
@@ -65,7 +70,11 @@ final class HiddenInputs {
    */
   private int examine(int first) {
     Exchange exchange = exchanges.get(first);
-    String prompt = Objects.requireNonNullElse(exchange.pre().prompt(), "");
+    if (onlyReports(exchange)) {
+      return first;
+    }
+    String prompt =
+        Objects.requireNonNullElse(exchanges.get(beforeClicks(first)).pre().prompt(), "");
     boolean asked = verdicts.computeIfAbsent(prompt, PasswordPrompts::asks);
     if (Annotations.has(exchange, Exchange.PASSWORD_PROMPT)) {
       return asked || !isCommand(first, prompt) ? hiddenLine(first, prompt, asked) : first;
@@ -163,7 +172,7 @@ final class HiddenInputs {
   }
 
   private String drawnBefore(int index) {
-    Bytes before = exchanges.get(index - 1).bytes(Channel.STDOUT);
+    Bytes before = exchanges.get(beforeClicks(index) - 1).bytes(Channel.STDOUT);
     return before.slice(Math.max(0, before.length() - DRAWN_LAST), before.length()).text();
   }
 
@@ -206,7 +215,7 @@ final class HiddenInputs {
 
   /** Returns the first line of the keys, corrected, with one char per byte. */
   private String answerIn(List<Exchange> typing) {
-    String keys = keysOf(typing).lines().findFirst().orElse("");
+    String keys = keysOf(typing, NOT_UTF8).lines().findFirst().orElse("");
     return new VisibleText(keys, terminal).text().replaceFirst("[\\x00-\\x08\\x0a-\\x1f].*", "");
   }
 
@@ -232,7 +241,7 @@ final class HiddenInputs {
    * Anything else was an editor's text or commands.
    */
   private String unseenIn(List<Exchange> typing) {
-    Matcher field = FIELD.matcher(keysOf(typing));
+    Matcher field = FIELD.matcher(keysOf(typing, "\t"));
     String answer = field.lookingAt() ? new VisibleText(field.group(1), true).text() : "";
     String shown = shownBy(typing);
     boolean isField = field.group(2) != null || shown.contains("*".repeat(FEWEST_STARS));
@@ -243,8 +252,29 @@ final class HiddenInputs {
         : "";
   }
 
-  private static String keysOf(List<Exchange> typing) {
-    return Bytes.join(typing.stream().map(InputRewriter::keys).toList()).latin1();
+  /** Returns what was typed or pasted, with {@code forMouse} wherever the mouse came in between. */
+  private String keysOf(List<Exchange> typing, String forMouse) {
+    String keys = Bytes.join(typing.stream().map(InputRewriter::keys).toList()).latin1();
+    return terminal ? InputReports.typed(keys, forMouse) : keys;
+  }
+
+  /**
+   * Returns the first of the reports just before an exchange that drew no text, or else its own
+   * index. A click that puts the cursor into a field does not draw the field's label again.
+   */
+  private int beforeClicks(int index) {
+    int first = index;
+    while (onlyReports(exchanges.get(first - 1))
+        && shownBy(exchanges.subList(first - 1, first)).isBlank()) {
+      first--;
+    }
+    return first;
+  }
+
+  private boolean onlyReports(Exchange exchange) {
+    return exchange.input() instanceof Input.Raw raw
+        && raw.data().indexOf(0x1b, 0) == 0
+        && keysOf(List.of(exchange), "").isEmpty();
   }
 
   private static String shownBy(List<Exchange> typing) {

@@ -98,7 +98,8 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       TapeAccess access,
       CallFiles files,
       TransportFactory factory,
-      TransportListener caller) {
+      TransportListener caller,
+      boolean person) {
     this.files = files;
     this.call = call;
     this.access = access;
@@ -106,7 +107,9 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
     this.factory = factory;
     this.policy = new MissPolicy(call, modes, tapes, slot, access);
     this.mayGoLive = policy::mayGoLive;
-    this.replies = call.launch().onTerminal() ? new ReplySplitter() : null;
+    // A person's changes of window are no part of the conversation, and stay off the tape.
+    this.replies =
+        call.launch().onTerminal() ? new ReplySplitter(() -> !person || isReplaying()) : null;
     this.listener = new OutputWatcher(caller);
   }
 
@@ -124,7 +127,8 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
       TransportListener caller,
       boolean person) {
     ProgramTapes tapes = access.tapesOf(call.launch().programName());
-    var transport = new RecordReplayTransport(call, modes, tapes, access, files, factory, caller);
+    var transport =
+        new RecordReplayTransport(call, modes, tapes, access, files, factory, caller, person);
     synchronized (transport.lock) {
       RecordMode mode = transport.policy.recordMode();
       if (modes.preset() == Preset.RECORD || mode == RecordMode.OVERWRITE) {

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.redact.PasswordPrompts;
+import dev.ccontrol.replay.internal.terminal.InputReports;
 import dev.ccontrol.replay.internal.transport.ForwardingListener;
 import dev.ccontrol.replay.internal.transport.ForwardingTransport;
 import dev.ccontrol.replay.launch.Channel;
@@ -88,7 +89,8 @@ public final class TypedPasswordTracker {
   }
 
   private String answer() {
-    return Keystrokes.corrected(typed.text().lines().findFirst().orElse(""));
+    Bytes keys = Bytes.ofLatin1(InputReports.typed(typed.latin1(), ""));
+    return Keystrokes.corrected(keys.text().lines().findFirst().orElse(""));
   }
 
   /** As {@link Call#mask}, with the typed passwords too. */

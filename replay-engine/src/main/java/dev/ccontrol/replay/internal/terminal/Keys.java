@@ -56,7 +56,9 @@ public final class Keys {
     String typed = text.replace("\r\n", "\r").replace('\n', '\r');
     return Bytes.utf8(
         modes.bracketedPaste()
-            ? CSI + "200~" + typed.replace(ESC, "").replace("\u009b", "") + CSI + "201~"
+            ? InputReports.PASTE_START
+                + typed.replace(ESC, "").replace("\u009b", "")
+                + InputReports.PASTE_END
             : typed);
   }
 

@@ -165,7 +165,7 @@ public final class Mouse {
         stands + "; give an index from 0 to " + (found.size() - 1) + ", a longer text or a cell");
   }
 
-  private static String place(Target.Cell cell) {
+  static String place(Target.Cell cell) {
     return "row " + cell.row() + ", column " + cell.col();
   }
 

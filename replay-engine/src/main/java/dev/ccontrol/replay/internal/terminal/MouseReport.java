@@ -9,6 +9,12 @@ import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One event of the mouse, as "Mouse Tracking" in XTerm Control Sequences defines it.
@@ -31,6 +37,91 @@ record MouseReport(int code, Target.Cell cell, boolean release) {
 
   /** Added to each number that is sent as a character, to keep it clear of the controls. */
   private static final int OFFSET = 32;
+
+  /** A character of a report, which mode 1005 writes in UTF-8. */
+  private static final String CHARACTER = "([\\xc2-\\xdf][\\x80-\\xbf]|[\\x00\\x20-\\xff])";
+
+  /** A report in any encoding, with one char for each byte. */
+  static final String SYNTAX =
+      "\\e\\[(?:(<?)(\\d{1,3});(\\d{1,5});(\\d{1,5})([Mm])|M"
+          + CHARACTER
+          + CHARACTER
+          + CHARACTER
+          + ")";
+
+  private static final Pattern PATTERN = Pattern.compile(SYNTAX);
+  private static final int EXTRA_BUTTON = 128;
+
+  /**
+   * Reads a report in any encoding; null if the text is something else.
+   *
+   * @param encoding the one in force, which tells only whether the numbers are pixels
+   */
+  static @Nullable MouseReport decode(String text, int encoding) {
+    Matcher parts = PATTERN.matcher(text);
+    if (!parts.matches()) {
+      return null;
+    }
+    boolean decimal = parts.group(1) != null;
+    boolean sgr = "<".equals(parts.group(1));
+    IntUnaryOperator number =
+        i -> decimal ? Integer.parseInt(parts.group(2 + i)) : codePoint(parts.group(6 + i));
+    int code = Math.max(0, number.applyAsInt(0) - (sgr ? 0 : OFFSET));
+    int origin = decimal ? 1 : 1 + OFFSET;
+    int x = Math.max(0, number.applyAsInt(1) - origin);
+    int y = Math.max(0, number.applyAsInt(2) - origin);
+    return new MouseReport(
+        code,
+        encoding == MouseModes.SGR_PIXELS
+            ? new Target.Cell(y / Answers.CELL_HEIGHT_PIXELS, x / Answers.CELL_WIDTH_PIXELS)
+            : new Target.Cell(y, x),
+        "m".equals(parts.group(5))
+            || (code & (EXTRA_BUTTON | WHEEL | MOTION | NO_BUTTON)) == NO_BUTTON);
+  }
+
+  private static int codePoint(String bytes) {
+    return (bytes.length() == 1 ? bytes : Bytes.ofLatin1(bytes).text()).charAt(0);
+  }
+
+  boolean isMotion() {
+    return (code & MOTION) != 0;
+  }
+
+  boolean isWheel() {
+    return (code & WHEEL) != 0;
+  }
+
+  /** Returns whether this is a button such as Back, which no action can press. */
+  boolean isExtraButton() {
+    return code >= EXTRA_BUTTON;
+  }
+
+  /** Returns whether a button that went down earlier moves or comes up. */
+  boolean continuesStroke() {
+    return release || (isMotion() && (code & NO_BUTTON) != NO_BUTTON);
+  }
+
+  /** Returns the button of a press. */
+  Button button() {
+    return BUTTONS.get(code & NO_BUTTON);
+  }
+
+  Direction direction() {
+    return DIRECTIONS.get(code & NO_BUTTON);
+  }
+
+  Set<Modifier> modifiers() {
+    return Stream.of(Modifier.values())
+        .filter(key -> (code & bits(Set.of(key))) != 0)
+        .collect(Collectors.toSet());
+  }
+
+  /** Returns in words a report that makes no whole action. */
+  String describe() {
+    return (release ? "mouse up" : isMotion() ? "mouse move" : "mouse down")
+        + " at "
+        + Mouse.place(cell);
+  }
 
   /** Returns what these keys add to a code. */
   static int bits(Set<Modifier> modifiers) {

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.terminal;
 
 import dev.ccontrol.replay.text.Bytes;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,8 +16,8 @@ public final class ReplySplitter {
   /** A longer sequence is taken for keys, which bounds what is held back. */
   static final int MAX_REPLY_BYTES = 4096;
 
-  private static final String PASTE_START = "\033[200~";
-  private static final String PASTE_END = "\033[201~";
+  private static final String PASTE_START = InputReports.PASTE_START;
+  private static final String PASTE_END = InputReports.PASTE_END;
 
   private static final Pattern REPLY =
       Pattern.compile(
@@ -38,9 +39,20 @@ public final class ReplySplitter {
 
   private final AtomicInteger cursorReportsDue = new AtomicInteger();
   private final QueryDetector detector = new QueryDetector(cursorReportsDue::incrementAndGet);
+  private final BooleanSupplier focusIsKey;
   private Bytes held = Bytes.EMPTY;
   private boolean pasting;
   private int pasteEndMatched;
+
+  /** Takes changes of focus for replies. */
+  public ReplySplitter() {
+    this(() -> false);
+  }
+
+  /** {@code focusIsKey} is asked at each change of focus whether it counts among the keys. */
+  public ReplySplitter(BooleanSupplier focusIsKey) {
+    this.focusIsKey = focusIsKey;
+  }
 
   /** Takes the program's output, before the terminal gets it, to learn which replies are due. */
   public void sawOutput(Bytes output) {
@@ -95,7 +107,7 @@ public final class ReplySplitter {
 
   private boolean wasSentByTerminal(Matcher reply) {
     if (reply.group("cursor") == null) {
-      return true;
+      return !(InputReports.isFocus(reply.group()) && focusIsKey.getAsBoolean());
     }
     boolean due = cursorReportsDue.getAndUpdate(count -> Math.max(count - 1, 0)) > 0;
     return due || !MODIFIED_F3.matcher(reply.group()).matches();

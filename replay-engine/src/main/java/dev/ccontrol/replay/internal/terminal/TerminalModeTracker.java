@@ -3,12 +3,14 @@ package dev.ccontrol.replay.internal.terminal;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * Follows the output to a real terminal, to undo the modes that a program leaves on. Thread-safe.
  */
 public final class TerminalModeTracker {
   private static final int CURSOR_VISIBLE = 25;
+  private static final int FOCUS_REPORTS = 1004;
 
   /**
    * Application cursor keys, the alternate screens, mouse and focus reports, and bracketed paste.
@@ -52,6 +54,24 @@ public final class TerminalModeTracker {
     return Bytes.utf8(midLine ? undo + "\r\n" : undo.toString());
   }
 
+  /**
+   * Returns what stops the reports of the mouse and the focus, which a shell would take for keys.
+   */
+  public synchronized Bytes stopReports() {
+    boolean reporting =
+        changed.stream().anyMatch(mode -> mode == FOCUS_REPORTS || MouseModes.isTracking(mode));
+    return Bytes.utf8(
+        changed.stream()
+            .filter(
+                mode ->
+                    reporting
+                        && (mode == FOCUS_REPORTS
+                            || MouseModes.isTracking(mode)
+                            || MouseModes.isEncoding(mode)))
+            .map(mode -> "\033[?" + mode + "l")
+            .collect(Collectors.joining()));
+  }
+
   /** Returns what sets the modes again after {@link #undo}. */
   public synchronized Bytes redo() {
     var redo = new StringBuilder();
@@ -69,6 +89,9 @@ public final class TerminalModeTracker {
     boolean on = csi.code() == (Sequence.PRIVATE | 'h');
     for (int i = 0; i < csi.size() && (on || csi.code() == (Sequence.PRIVATE | 'l')); i++) {
       int mode = csi.get(i);
+      if (MouseModes.isTracking(mode)) {
+        changed.removeIf(MouseModes::isTracking); // Only one kind is in force.
+      }
       if (mode == CURSOR_VISIBLE ? !on : on && OFF_IN_A_SHELL.contains(mode)) {
         changed.add(mode);
       } else {

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.launch.placeholder;
 
 import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.terminal.InputReports;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
@@ -271,7 +272,7 @@ public final class Templates {
   private Wildcards wildcards(Bytes stored, Bindings bindings, Gaps which) {
     boolean anyValue = which == Gaps.ANY_VALUE;
     String text = stored.latin1();
-    int stripped = text.strip().length();
+    int stripped = InputReports.typed(text, " ").strip().length();
     var literals = new ArrayList<Bytes>();
     var gaps = new ArrayList<Wildcards.Gap>();
     int done = 0;

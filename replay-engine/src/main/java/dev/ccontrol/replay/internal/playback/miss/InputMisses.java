@@ -15,6 +15,7 @@ import dev.ccontrol.replay.internal.playback.input.Position;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.storage.index.InputNode;
 import dev.ccontrol.replay.internal.storage.index.TapeEntry;
+import dev.ccontrol.replay.internal.terminal.InputReports;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Echo;
@@ -27,11 +28,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Explains why a call that has been replaying cannot go on. */
 public final class InputMisses {
   private static final String END_OF_INPUT = "(end of input)";
+
+  private static final Pattern AT_CELL = Pattern.compile("row \\d+, column \\d+\\)");
 
   private final Call call;
   private final boolean terminal;
@@ -141,6 +145,9 @@ public final class InputMisses {
   }
 
   private static String remedy(String recorded, String sent) {
+    if (AT_CELL.matcher(recorded).find() && AT_CELL.matcher(sent).find()) {
+      return "The mouse must do the same, at the same cell, as in the recording.";
+    }
     if (recorded.startsWith(sent)) {
       return "That is only the start of the recorded input; send the rest before waiting.";
     }
@@ -195,7 +202,7 @@ public final class InputMisses {
     Bytes bytes = Keystrokes.of(input, terminal);
     return bytes == null || (terminal && bytes.equals(Keystrokes.CTRL_D))
         ? END_OF_INPUT
-        : bytes.text();
+        : terminal ? InputReports.inWords(bytes) : bytes.text();
   }
 
   public TapeMissException waitedPastCut(TapeEntry current, Duration wait) {

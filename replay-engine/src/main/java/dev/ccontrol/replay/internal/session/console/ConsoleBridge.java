@@ -124,9 +124,7 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
         }
         return ExitStatus.killedBy(signal);
       } finally {
-        if (stopSignal != null || ending.isCompletedExceptionally()) {
-          resetTerminal(attached);
-        }
+        resetTerminal(attached);
         ending.cancel(false); // Releases the threads that still wait for the program.
       }
     }
@@ -179,9 +177,16 @@ public final class ConsoleBridge implements TransportListener, Console.Events {
         : new ProgramInput(program, activity);
   }
 
-  /** Resets the terminal's modes for a program that was stopped before it could do that itself. */
+  /**
+   * Resets the terminal's modes for a program that was stopped before it could do that itself. One
+   * that exits keeps its modes, except for reports that would spoil a person's next command line.
+   */
   private void resetTerminal(Console.Attachment attached) {
-    Bytes undo = modes.undo();
+    boolean stopped = stopSignal != null || ending.isCompletedExceptionally();
+    Bytes undo =
+        stopped
+            ? modes.undo()
+            : attached instanceof CallerProcess ? Bytes.EMPTY : modes.stopReports();
     if (!undo.isEmpty()) {
       attached.write(Channel.STDOUT, undo);
     }
