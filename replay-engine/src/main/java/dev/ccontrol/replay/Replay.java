@@ -339,6 +339,18 @@ public final class Replay implements AutoCloseable {
     scenarios().saveScenario(scenario, file, replace);
   }
 
+  /**
+   * Hands a program to the person at the console until it ends, and writes what they did as a
+   * scenario, with waits in place of their pauses and variables in place of their secrets. The
+   * program runs under the policy, whose budgets are raised in the file as far as the steps need.
+   *
+   * @param replace whether the file may exist already; if not, that is {@code E_IO} at once
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if the console is not a terminal
+   */
+  public ExitStatus recordScenario(RunSpec run, Path file, boolean replace) {
+    return scenarios().recordScenario(run, file, replace);
+  }
+
   /** Reads a policy, as {@link #loadScenario} reads a scenario. */
   public Policy loadPolicy(Path file) {
     return scenarios().loadPolicy(file);

@@ -28,6 +28,9 @@ public interface ScenarioFormat {
    */
   boolean mayBeScenario(Path file);
 
+  /** Throws {@code E_IO} if {@link #writeScenario} would, as far as that can be told beforehand. */
+  void requireWritable(Path file, boolean replace);
+
   /** Reads a policy. */
   Policy readPolicy(Path file, Review review);
 

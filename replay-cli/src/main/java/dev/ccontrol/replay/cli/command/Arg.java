@@ -48,6 +48,10 @@ public final class Arg<T> {
     this.elementTypes = elements;
   }
 
+  String name() {
+    return names.isEmpty() ? label : names.get(0);
+  }
+
   /** Gives an option a second name. */
   public Arg<T> orNamed(String name) {
     names.add(name);

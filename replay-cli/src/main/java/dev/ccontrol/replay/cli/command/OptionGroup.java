@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Declares options and operands, in the order of the help. One that only passes its value to the
@@ -97,6 +98,16 @@ public abstract class OptionGroup {
     args.addAll(group.declared());
     included.add(group);
     return group;
+  }
+
+  /** Returns the name of the first option of this group that was given, or null. */
+  protected final @Nullable String firstGiven() {
+    for (Arg<?> arg : args) {
+      if (arg.given()) {
+        return arg.name();
+      }
+    }
+    return null;
   }
 
   private <T> Arg<T> declare(Arg<T> arg) {

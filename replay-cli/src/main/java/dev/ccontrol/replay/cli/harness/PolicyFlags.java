@@ -8,6 +8,7 @@ import dev.ccontrol.replay.policy.Policy.Risk;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that widen the default policy, or override a policy file. */
 public final class PolicyFlags extends OptionGroup {
@@ -20,12 +21,7 @@ public final class PolicyFlags extends OptionGroup {
           "PATH",
           Path.class,
           "Also let it read and change this file or folder, which must exist.");
-  private final Arg<List<String>> variables =
-      repeated(
-          "--env",
-          "NAME[=VALUE]",
-          String.class,
-          "Give it a variable, which tapes store and match; or, without a value, pass yours on unmatched.");
+  private final @Nullable Arg<List<String>> variables;
   private final Arg<Long> maxRuntime =
       option(
           "--max-runtime",
@@ -59,7 +55,20 @@ public final class PolicyFlags extends OptionGroup {
       flag("--strict-write", "Need that acknowledgement for the sandbox and for artifacts too.");
 
   public PolicyFlags() {
-    super("Sandbox");
+    this("Sandbox", true);
+  }
+
+  /** Leaves out {@code --env} for a command that has its own. */
+  public PolicyFlags(String title, boolean withEnv) {
+    super(title);
+    variables =
+        withEnv
+            ? repeated(
+                "--env",
+                "NAME[=VALUE]",
+                String.class,
+                "Give it a variable, which tapes store and match; or, without a value, pass yours on unmatched.")
+            : null;
   }
 
   /**
@@ -72,7 +81,9 @@ public final class PolicyFlags extends OptionGroup {
         .value()
         .forEach(
             path -> changed.allowWrite(path.toAbsolutePath().normalize()).acknowledge(Risk.WRITE));
-    variables.value().forEach(variable -> giveVariable(changed, variable));
+    if (variables != null) {
+      variables.value().forEach(variable -> giveVariable(changed, variable));
+    }
     Budgets budgets = policy.budgets();
     if (maxRuntime.given()) {
       budgets =

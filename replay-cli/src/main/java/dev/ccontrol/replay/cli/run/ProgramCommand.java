@@ -7,6 +7,7 @@ import dev.ccontrol.replay.cli.options.ReplayOptions;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.Preset;
+import dev.ccontrol.replay.policy.Policy;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,9 +42,10 @@ public abstract class ProgramCommand extends CliCommand {
       options.logging().terminalIsRaw(asTheConsole.onTerminal() && launch.onTerminal());
       try {
         status =
-            policy != null && policy.given()
-                ? replay.run(launch, replay.loadPolicy(policy.value()))
-                : replay.run(launch);
+            converse(
+                replay,
+                launch,
+                policy != null && policy.given() ? replay.loadPolicy(policy.value()) : null);
       } finally {
         options.logging().terminalIsRaw(false);
       }
@@ -52,6 +54,10 @@ public abstract class ProgramCommand extends CliCommand {
       SignalExit.by(status.signal());
     }
     return status.code();
+  }
+
+  ExitStatus converse(Replay replay, Launch launch, @Nullable Policy given) {
+    return given == null ? replay.run(launch) : replay.run(launch, given);
   }
 
   /** {@code ccontrol rec}. */
@@ -69,11 +75,21 @@ public abstract class ProgramCommand extends CliCommand {
         "  ccontrol rec sqlite3                       record a session at the terminal",
         "  echo 'select 1;' | ccontrol rec sqlite3    record one on pipes",
         "  ccontrol rec --record overwrite git log    replace an earlier tape",
-        "  ccontrol rec --secret-env TOKEN ./deploy   keep $TOKEN out of the tape"
+        "  ccontrol rec --secret-env TOKEN ./deploy   keep $TOKEN out of the tape",
+        "  ccontrol rec --scenario edit.yaml vim      also write it as a scenario"
       })
   public static final class Rec extends ProgramCommand {
+    private final ScenarioOptions scenario = include(new ScenarioOptions());
+
     Rec() {
       super(Preset.RECORD);
+    }
+
+    @Override
+    ExitStatus converse(Replay replay, Launch launch, @Nullable Policy given) {
+      return scenario.asked()
+          ? scenario.record(replay, launch, given)
+          : super.converse(replay, launch, given);
     }
   }
 

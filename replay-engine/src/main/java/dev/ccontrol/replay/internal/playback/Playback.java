@@ -125,7 +125,6 @@ public final class Playback {
    *     whole line
    */
   public InputMode write(Bytes data, BooleanSupplier missAtTapeEnd) {
-    readTapesFor(data);
     int playedBefore = history.size();
     waiting.written(data);
     files.sent(data);
@@ -143,6 +142,7 @@ public final class Playback {
 
   /** Matches a part of a write; {@code rest} is the remainder of that write. */
   private void match(Bytes data, Bytes rest) {
+    readTapesFor(data, rest);
     for (int i = 0; i < data.length() && !emitter.ended(); ) {
       passOverResizes();
       i += cursor.takeRun(data, i);
@@ -161,10 +161,10 @@ public final class Playback {
   /**
    * Moves a call that stands among samples to the tapes that may have its first input, or to all.
    */
-  private void readTapesFor(Bytes firstInput) {
+  private void readTapesFor(Bytes firstInput, Bytes rest) {
     if (rootPositions.areProvisional()) {
       cursor.clear();
-      for (Position root : rootPositions.forInput(firstInput)) {
+      for (Position root : rootPositions.forInput(firstInput.concat(rest))) {
         cursor.proceedFrom(root);
         if (root.group() == player.at().group()) {
           player.moveToSameExchangeAt(root);
@@ -222,7 +222,7 @@ public final class Playback {
 
   /** Takes the end of a pipe's input, a resize or a signal. */
   public void control(Input input) {
-    readTapesFor(Bytes.EMPTY);
+    readTapesFor(Bytes.EMPTY, Bytes.EMPTY);
     settle();
     if (terminal || hasPending()) {
       take(input);
@@ -400,7 +400,7 @@ public final class Playback {
       return Long.MAX_VALUE;
     }
     if (rootPositions.areProvisional()) {
-      readTapesFor(Bytes.EMPTY); // Any tape may be the one that reads least.
+      readTapesFor(Bytes.EMPTY, Bytes.EMPTY); // Any tape may be the one that reads least.
       return inputWanted();
     }
     Exchange last = player.current().tape().last();

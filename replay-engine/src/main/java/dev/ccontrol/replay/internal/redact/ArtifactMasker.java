@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.redact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.redact.EditFinder.Place;
 import dev.ccontrol.replay.screen.Cell;
@@ -12,6 +13,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -55,8 +57,17 @@ public final class ArtifactMasker {
   /** Masks whole secrets in something that the user wrote. */
   public String value(String text) {
     ByteStream stream = ByteStream.of(text);
-    return spliced(stream, 1, withFindings(secrets.edits(stream, Place.VALUE), stream, Place.VALUE))
-        .get(0);
+    return spliced(stream, 1, valueEdits(stream)).get(0);
+  }
+
+  /** Like {@link #value(String)}, with what a function makes of each secret in place of stars. */
+  public String value(String text, UnaryOperator<String> replace) {
+    ByteStream stream = ByteStream.of(text);
+    return spliced(stream, 1, replacing(valueEdits(stream), stream, replace)).get(0);
+  }
+
+  private List<Edit> valueEdits(ByteStream stream) {
+    return withFindings(secrets.edits(stream, Place.VALUE), stream, Place.VALUE);
   }
 
   /** Masks something that stands for part of the output, such as a text to wait for. */
@@ -85,10 +96,28 @@ public final class ArtifactMasker {
   /** Masks keys that were sent in parts, in the same way as {@link #output}. */
   public List<String> input(List<String> parts) {
     ByteStream stream = stream(parts);
-    return spliced(
-        stream,
-        parts.size(),
-        withFindings(inInput.edits(stream, Place.INPUT), stream, Place.INPUT));
+    return spliced(stream, parts.size(), inputEdits(stream));
+  }
+
+  /** Like {@link #input(List)}, with what a function makes of each secret in place of stars. */
+  public List<String> input(List<String> parts, UnaryOperator<String> replace) {
+    ByteStream stream = stream(parts);
+    return spliced(stream, parts.size(), replacing(inputEdits(stream), stream, replace));
+  }
+
+  private List<Edit> inputEdits(ByteStream stream) {
+    return withFindings(inInput.edits(stream, Place.INPUT), stream, Place.INPUT);
+  }
+
+  private static List<Edit> replacing(
+      List<Edit> edits, ByteStream stream, UnaryOperator<String> replace) {
+    var replaced = new ArrayList<Edit>();
+    for (Edit edit : edits) {
+      String secret = Keystrokes.corrected(stream.slice(edit.start(), edit.end()).text());
+      replaced.add(
+          new Edit(edit.start(), edit.end(), () -> Bytes.utf8(replace.apply(secret)).latin1()));
+    }
+    return replaced;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.internal.scenario;
 
 import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.internal.scenario.capture.SecretVariables;
 import dev.ccontrol.replay.internal.session.RequestedInput;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.internal.session.WaitKind;
@@ -28,9 +29,15 @@ final class ActionExecutor {
   private final RunningProgram program;
   private final SessionCore session;
   private final AssertionEvaluator evaluator;
+  private final SecretVariables variables;
   private final Duration maxWait;
 
-  ActionExecutor(RunningProgram program, AssertionEvaluator evaluator, Duration maxWait) {
+  ActionExecutor(
+      RunningProgram program,
+      AssertionEvaluator evaluator,
+      SecretVariables variables,
+      Duration maxWait) {
+    this.variables = variables;
     this.program = program;
     this.session = program.session();
     this.evaluator = evaluator;
@@ -60,9 +67,10 @@ final class ActionExecutor {
     if (action instanceof Action.Key key) {
       program.send(to -> to.send(Keys.encode(key.key(), to.terminal().keyModes())));
     } else if (action instanceof Action.Text text) {
-      program.send(to -> to.send(Bytes.utf8(text.text())));
+      program.send(to -> to.send(Bytes.utf8(variables.expand(text.text()))));
     } else if (action instanceof Action.Paste paste) {
-      program.send(to -> to.send(Keys.paste(paste.text(), to.terminal().keyModes())));
+      program.send(
+          to -> to.send(Keys.paste(variables.expand(paste.text()), to.terminal().keyModes())));
     } else if (action instanceof MouseAction || action instanceof Action.Focus) {
       sendWhenRequested(action, timeout);
     } else if (action instanceof Action.Resize resize) {

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.scenario.artifact.ArtifactCollector;
+import dev.ccontrol.replay.internal.scenario.capture.SecretVariables;
 import dev.ccontrol.replay.internal.scenario.policy.BudgetErrors;
 import dev.ccontrol.replay.internal.scenario.policy.Confinement;
 import dev.ccontrol.replay.internal.scope.Launcher;
@@ -66,6 +67,7 @@ final class ProgramRun implements RunListener.Start {
   private final @Nullable Scenario scenario;
   private final RunOptions options;
   private final @Nullable BaselineRerun rerun;
+  private final SecretVariables variables;
   private final List<RunListener> listeners;
   private final UUID runId;
   private final UUID sessionId;
@@ -91,7 +93,8 @@ final class ProgramRun implements RunListener.Start {
     this.scenario = scenario;
     this.options = options;
     this.rerun = rerun;
-    this.confinement = context.confinement(spec);
+    this.variables = new SecretVariables(scenario, context.host().environment());
+    this.confinement = context.confinement(variables.expand(spec));
     this.listeners = new ArrayList<>(options.listeners());
     this.runId = context.ids().get();
     this.sessionId = context.ids().get();
@@ -162,6 +165,7 @@ final class ProgramRun implements RunListener.Start {
     Optional<Path> evidence = rerun != null ? Optional.of(rerun.baseline()) : artifacts();
     Launcher launcher = context.launcher();
     Call call = launcher.newCall(confinement.launch());
+    variables.values().forEach(call::learnSecret);
     var secrets = new SessionSecrets(call);
     mask = secrets::mask;
     List<Path> snapshotFolders =
@@ -183,7 +187,11 @@ final class ProgramRun implements RunListener.Start {
     var clock = new SteppedClock(context.nanoTime(), budgets().maxRuntime());
     LongConsumer delays = clock::recordedDelay;
     call.onSkippedDelay(collector == null ? delays : delays.andThen(collector::skipped));
-    TransportFactory live = confinement.factory(launcher::live, evidence);
+    TransportFactory live =
+        (launch, listener) -> {
+          variables.requireAll();
+          return confinement.factory(launcher::live, evidence).open(launch, listener);
+        };
     TransportFactory factory =
         (launch, listener) -> secrets.open(watch -> launcher.open(call, watch, live), listener);
     var program =
@@ -197,7 +205,7 @@ final class ProgramRun implements RunListener.Start {
     var observer = new OutputObserver(program.session());
     var stepSnapshots = new StepSnapshots(program, snapshots);
     var evaluator = new AssertionEvaluator(program.session(), observer, stepSnapshots, mask);
-    var executor = new ActionExecutor(program, evaluator, budgets().maxWait());
+    var executor = new ActionExecutor(program, evaluator, variables, budgets().maxWait());
     started = new Started(program, observer, stepSnapshots, evaluator, executor);
     return started;
   }

@@ -2,6 +2,9 @@ package dev.ccontrol.replay.internal.scenario;
 
 import dev.ccontrol.replay.baseline.BaselineOptions;
 import dev.ccontrol.replay.baseline.BaselineResult;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.scenario.capture.ScenarioRecorder;
 import dev.ccontrol.replay.internal.scenario.policy.BudgetedTransport;
 import dev.ccontrol.replay.internal.scenario.policy.Confinement;
 import dev.ccontrol.replay.internal.scope.Launcher;
@@ -69,6 +72,38 @@ public final class ScenarioRunner {
 
   public BaselineResult checkBaseline(Path folder, BaselineOptions options) {
     return new BaselineCheck(context, folder, options).run();
+  }
+
+  /** See {@code Replay.recordScenario}. */
+  public ExitStatus recordScenario(RunSpec run, Path file, boolean replace) {
+    if (context.launcher().console().terminal().isEmpty()) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG, "recording a scenario needs a terminal on stdin and stdout");
+    }
+    context.format().requireWritable(file, replace);
+    var recorder =
+        new ScenarioRecorder(run, context.confinement(run), context.launcher(), context.log());
+    try {
+      return recorder.converse();
+    } finally {
+      if (recorder.started()) { // A tape that cannot be saved is no reason to lose the scenario.
+        saveScenario(
+            recorder.scenario(
+                String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+$", "")),
+            file,
+            replace);
+        String secrets = String.join(" and ", recorder.secretVariables());
+        context.log().log(
+            System.Logger.Level.INFO,
+            "scenario",
+            null,
+            "wrote the scenario "
+                + file
+                + (secrets.isEmpty()
+                    ? ""
+                    : "; a live run takes the secrets that it leaves out from " + secrets));
+      }
+    }
   }
 
   /** The policy's variables are not put on the tape, which therefore plays without the policy. */

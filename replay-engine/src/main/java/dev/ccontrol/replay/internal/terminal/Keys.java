@@ -2,8 +2,10 @@ package dev.ccontrol.replay.internal.terminal;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.TerminalText;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,26 @@ public final class Keys {
 
   private static final String SHIFTED = "~!@#$%^&*()_+{}|:\"<>?";
 
+  /** The keys that have a name, each under one of its names. */
+  static final List<String> NAMES =
+      List.of(
+          ("Enter Tab Escape Backspace Space Insert Delete Up Down Left Right Home End PageUp PageDown"
+                  + " F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12")
+              .split(" "));
+
   private Keys() {}
+
+  /**
+   * Returns what a key, a text or a paste sends before any mode is set; empty for other actions.
+   */
+  public static String typedBy(Action action) {
+    if (action instanceof Action.Key key) {
+      return encode(key.key(), KeyModes.INITIAL).text();
+    } else if (action instanceof Action.Paste paste) {
+      return paste(paste.text(), KeyModes.INITIAL).text();
+    }
+    return action instanceof Action.Text text ? text.text() : "";
+  }
 
   /**
    * Returns the bytes for a key such as {@code Enter}, {@code q} or {@code Ctrl+Alt+Left}.

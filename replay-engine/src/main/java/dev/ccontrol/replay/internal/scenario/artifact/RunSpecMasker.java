@@ -1,7 +1,6 @@
 package dev.ccontrol.replay.internal.scenario.artifact;
 
 import dev.ccontrol.replay.internal.redact.ArtifactMasker;
-import dev.ccontrol.replay.internal.terminal.KeyModes;
 import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.policy.Comparison;
 import dev.ccontrol.replay.policy.Policy;
@@ -103,7 +102,7 @@ final class RunSpecMasker {
 
   /** Masks the steps' keys as one stream, since a secret may be typed a key to a step. */
   List<Step> steps(List<Step> steps) {
-    List<String> typed = steps.stream().map(step -> keys(step.action())).toList();
+    List<String> typed = steps.stream().map(step -> Keys.typedBy(step.action())).toList();
     List<String> masked = masker.input(typed);
     var result = new ArrayList<Step>();
     for (int i = 0; i < steps.size(); i++) {
@@ -121,16 +120,6 @@ final class RunSpecMasker {
               step.retries()));
     }
     return result;
-  }
-
-  private static String keys(Action action) {
-    if (action instanceof Action.Key key) {
-      return Keys.encode(key.key(), KeyModes.INITIAL).text();
-    }
-    if (action instanceof Action.Paste paste) {
-      return Keys.paste(paste.text(), KeyModes.INITIAL).text();
-    }
-    return action instanceof Action.Text text ? text.text() : "";
   }
 
   private static Action entering(String masked, Action original) {

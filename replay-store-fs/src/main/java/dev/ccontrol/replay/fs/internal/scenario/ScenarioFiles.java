@@ -24,6 +24,7 @@ import java.io.InputStream;
 import java.nio.file.CopyOption;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -83,6 +84,24 @@ public final class ScenarioFiles implements ScenarioFormat {
                           Set.of("run", "steps", "scenario_version").contains(member.name())));
     } catch (DocumentException | ReplayException e) {
       return file.toFile().length() <= MAX_MEBIBYTES << 20; // A larger one is data.
+    }
+  }
+
+  @Override
+  public void requireWritable(Path file, boolean replace) {
+    Path folder = file.toAbsolutePath().getParent();
+    while (folder != null && !Files.exists(folder)) {
+      folder = folder.getParent();
+    }
+    if (Files.isDirectory(file)) {
+      throw new ReplayException(ErrorCode.E_IO, "cannot write " + file + ": it is a folder");
+    } else if (!replace && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "cannot write " + file + ": it exists already; choose another name, or pass --overwrite");
+    } else if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+      throw new ReplayException(
+          ErrorCode.E_IO, "cannot write " + file + ": no file can be made in " + folder);
     }
   }
 
