@@ -20,11 +20,11 @@ final class Phrases {
               [a-z]* ,? \\s+ \\d+ \\S*
           | (?i: \\b pid ) \\W* \\d+
           | (?<!\\S) (?=
-              \\S* (?: \\d{4} | \\d [:.] \\d | \\d [-/] \\w+ [-/] \\d  # ids, times, dates and decimals
+              \\S* (?: \\d{4} | \\d [:.,] \\d | \\d [-/] \\w+ [-/] \\d  # ids, times, dates and decimals
                     | \\d [a-zA-Z]+ \\d | (?: [a-z] [A-Z] \\S* ){2}    # random names
                     | \\*\\* | \\w @ \\w )                             # masked secrets, users and hosts
               | (?: \\S* [^\\w\\s] )? / \\w                            # absolute paths
-              ) \\S+ (?: \\s (?: [AP]M | [A-Z]{2,3}T | UTC ) \\b )*
+              ) \\S* [^\\s$\\#>] (?: \\s (?: [AP]M | [A-Z]{2,3}T | UTC ) \\b )*
           | (?<![\\w.]) \\d+ \\s? (?: % | (?: [mnµ]?s | sec | seconds? | min | minutes? | [kKMG]i?B? ) \\b )
           """,
           Pattern.COMMENTS);
@@ -41,13 +41,13 @@ final class Phrases {
 
   /** Returns a row with {@link #GAP} for what looks like a time, an id, a measure or a path. */
   static String withoutNoise(String row) {
-    return NOISE.matcher(row).replaceAll(GAP);
+    return NOISE.matcher(row).replaceAll(GAP).replaceAll("\\x00[\\x00 ]*\\x00", GAP);
   }
 
   /** Returns a row's phrases, with their numbers and signs. */
   static List<String> in(String row) {
     var phrases = new ArrayList<String>();
-    for (String part : BREAK.split(withoutNoise(row))) {
+    for (String part : BREAK.split(withoutNoise(row), -1)) {
       String phrase = part.strip();
       if (phrase.codePoints().anyMatch(Character::isLetterOrDigit)) {
         phrases.add(phrase);

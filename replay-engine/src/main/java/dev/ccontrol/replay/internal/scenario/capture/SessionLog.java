@@ -43,7 +43,6 @@ final class SessionLog {
   private static final int MAX_FRAMES = 100;
 
   private final LongSupplier nanoTime;
-  private final long origin;
   private final Terminal terminal;
   private final ReplySplitter splitter = new ReplySplitter();
   private final InputDecoder decoder = new InputDecoder();
@@ -51,6 +50,7 @@ final class SessionLog {
   private final List<Bytes> answers = new ArrayList<>();
   private final List<Moment> moments = new ArrayList<>();
   private final List<Frame> frames = new ArrayList<>();
+  private volatile long origin;
   private long frameBegan;
   private long outputBytes;
   private @Nullable ExitStatus exit;
@@ -58,7 +58,6 @@ final class SessionLog {
 
   SessionLog(TerminalSize size, LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
-    this.origin = nanoTime.getAsLong();
     this.terminal = new Terminal(size, answers::add, event -> {});
   }
 
@@ -83,6 +82,7 @@ final class SessionLog {
                 super.exited(status);
               }
             });
+    origin = nanoTime.getAsLong();
     opened.complete(program);
     return new ForwardingTransport() {
       @Override
@@ -187,7 +187,7 @@ final class SessionLog {
   }
 
   private long now() {
-    return TimeUnit.NANOSECONDS.toMillis(nanoTime.getAsLong() - origin);
+    return opened.isDone() ? TimeUnit.NANOSECONDS.toMillis(nanoTime.getAsLong() - origin) : 0;
   }
 
   /** Ends the log, and returns it. The last moment is the end of the session. */

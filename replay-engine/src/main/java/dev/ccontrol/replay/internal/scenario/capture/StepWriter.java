@@ -25,6 +25,12 @@ final class StepWriter {
   /** A shorter time between two inputs is typing or a double click, and a longer one a pause. */
   private static final long PAUSE_MILLIS = 350;
 
+  /** Keys within this time came in one read. */
+  private static final long AT_ONCE_MILLIS = 10;
+
+  /** A screen that has shown for this long is taken for the answer to the last key. */
+  private static final long SETTLED_MILLIS = 60;
+
   /** The longest pause that is kept where time itself has a meaning. */
   private static final long LONGEST_PAUSE_MILLIS = 1000;
 
@@ -49,6 +55,9 @@ final class StepWriter {
   private @Nullable Moment open;
 
   private long lastInput;
+
+  /** Whether an action other than text has gone without a wait since the last one. */
+  private boolean keysUnanswered;
 
   StepWriter(List<Moment> moments, UnaryOperator<Screen> mask) {
     this.moments = moments;
@@ -123,12 +132,30 @@ final class StepWriter {
     }
     WaitChooser chooser = chooser(next);
     return chooser
-        .choose(mark -> !isEcho(mark, next))
+        .choose(mark -> !isEcho(mark, next) && (isPause(next) || isAnswer(mark, next)))
         .or(
             () ->
                 isPause(next)
                     ? chooser.choose(mark -> mark.kind() != Kind.PROMPT && mark.kind() != Kind.GONE)
                     : Optional.empty());
+  }
+
+  /**
+   * Without a pause the program may have lagged behind, and shown the answer to an earlier key. A
+   * scenario would never see that screen again. Returns whether a mark is safe from this, and worth
+   * a step: there is no need to wait between corrections, or between presses of one key.
+   */
+  private boolean isAnswer(Mark mark, Moment next) {
+    if (open == null || mark.kind() == Kind.PROMPT) {
+      return true;
+    }
+    if (open.action().equals(Action.key("Backspace"))
+        || (open.action() instanceof Action.Key && open.action().equals(next.action()))) {
+      return false;
+    }
+    boolean sentAtOnce = lastInput - open.millis() < AT_ONCE_MILLIS;
+    return (sentAtOnce && !keysUnanswered)
+        || next.millis() - Math.max(lastInput, mark.millis()) >= SETTLED_MILLIS;
   }
 
   private WaitChooser chooser(Moment next) {
@@ -159,6 +186,11 @@ final class StepWriter {
 
   private void close(Moment next, Optional<Mark> mark) {
     addOpenAction();
+    keysUnanswered =
+        mark.isEmpty()
+            && !isPause(next)
+            && open != null
+            && (keysUnanswered || !(open.action() instanceof Action.Text));
     if (mark.isPresent()) {
       add(
           Action.waitFor(new Condition.Holds(mark.get().assertion())),

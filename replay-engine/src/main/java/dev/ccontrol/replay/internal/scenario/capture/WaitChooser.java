@@ -39,7 +39,12 @@ final class WaitChooser {
    * @param millis when it became true
    * @param row where it stands
    */
-  record Mark(Kind kind, Assertion assertion, long millis, int row) {}
+  record Mark(Kind kind, Assertion assertion, long millis, int row) {
+    /** A short text says little to a reader, and may turn up elsewhere by chance. */
+    boolean isShort() {
+      return assertion instanceof Assertion.Text text && text.operand().length() < 4;
+    }
+  }
 
   private final RestlessPhrases restless;
   private final List<String> earlier;
@@ -74,6 +79,7 @@ final class WaitChooser {
         .filter(mark -> last - mark.millis() <= ONE_DRAWING_MILLIS)
         .min(
             Comparator.comparing(Mark::kind)
+                .thenComparing(Mark::isShort)
                 .thenComparingLong(mark -> -mark.millis())
                 .thenComparingInt(mark -> Math.abs(mark.row() - screen.cursor().row())));
   }
@@ -149,7 +155,7 @@ final class WaitChooser {
                 text -> text.contains(literal));
     List<String> words = List.of(String.join(" ", lines).strip().split("\\s+"));
     int promptWords = lines.get(row).strip().split("\\s+", -1).length;
-    for (int count = promptWords + 1;
+    for (int count = Math.min(promptWords + 1, words.size());
         mark.isEmpty() && count <= Math.min(words.size(), promptWords + MOST_WORDS_BEFORE_PROMPT);
         count++) {
       List<String> last = words.subList(words.size() - count, words.size());
