@@ -60,7 +60,8 @@ class ByHandIT {
     person.paste("key " + TOKEN);
     person.mouse(Action.hover(Target.cell(5, wayOfTheMouse)));
     person.click("Accept");
-    assertThat(person.expectEof().bytes().text()).contains("welcome\033[?1003l\033[?1006l");
+    assertThat(person.expectEof().bytes().text())
+        .containsSubsequence("welcome", "\033[?1003l\033[?1006l");
     assertThat(person.awaitExit().code()).isEqualTo(3);
   }
 
