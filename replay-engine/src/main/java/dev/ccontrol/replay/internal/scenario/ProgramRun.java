@@ -160,7 +160,7 @@ final class ProgramRun implements RunListener.Start {
     if (scenario != null && scenario.files() != null) {
       fixtures = new FixtureFolder(context);
       fixtures.fill(scenario.files(), confinement);
-      confinement = context.confinement(fixtures.around(spec, confinement));
+      confinement = context.confinement(fixtures.around(variables.expand(spec), confinement));
     }
     Optional<Path> evidence = rerun != null ? Optional.of(rerun.baseline()) : artifacts();
     Launcher launcher = context.launcher();
