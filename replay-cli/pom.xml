@@ -98,6 +98,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only the build's LambdaCompiler uses it. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.ccontrol</groupId>
       <artifactId>replay-test-support</artifactId>
@@ -218,6 +224,27 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>compile-lambdas</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.ccontrol.replay.cli.packaging.LambdaCompiler</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/whole/ccontrol.jar</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>
