@@ -22,7 +22,7 @@ public final class ClassArchiveTraining {
 
   private static final String SHIMMED_CALLS =
       """
-      cat </dev/null; cat input; echo one | CCONTROL_SCOPE=test cat
+      cat </dev/null; cat input; cat <input; echo one | CCONTROL_SCOPE=test cat
       commands=${PATH%%/bin:*}/commands
       "$commands" stub --stdout two cat '*'; cat -n; "$commands" calls
       folder=$(mktemp -d) && cd "$folder" || exit

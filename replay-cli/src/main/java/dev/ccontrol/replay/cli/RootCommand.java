@@ -39,6 +39,10 @@ final class RootCommand extends CommandGroup {
     add("play", ProgramCommand.Play.class);
     add("proxy", ProgramCommand.Proxy.class);
     add("with", WithCommand.class);
+  }
+
+  @Override
+  protected void addOthers() {
     add("stub", InRunCommand.Stub.class);
     add("calls", InRunCommand.Calls.class);
     add("open", OpenCommand.class);

@@ -68,6 +68,9 @@ public final class Dispatcher {
     command.attach(this, args);
     preparation.accept(command);
 
+    if (PlainCommandLine.parse(command, commandArgs)) {
+      return command.run();
+    }
     ParseResult parsed = parse(name);
     debug = parsed.hasMatchedOption("--debug");
     ErrorMessages.refuseUndecodable(parsed);
@@ -99,7 +102,7 @@ public final class Dispatcher {
     boolean help = false;
     var early = new ArrayList<String>();
     while (command instanceof CommandGroup group && !rest.isEmpty()) {
-      Class<? extends CliCommand> member = group.members().get(rest.get(0));
+      Class<? extends CliCommand> member = group.member(rest.get(0));
       if (member != null) {
         command = Parsers.instantiate(member);
         name.append(' ').append(rest.remove(0));

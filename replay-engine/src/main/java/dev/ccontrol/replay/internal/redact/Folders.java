@@ -95,11 +95,14 @@ public final class Folders {
    * Returns the folder made in a temporary root that holds a path, or the root if it is the path.
    */
   private static @Nullable Path temporaryFolderOf(Path path, List<Path> roots) {
-    return roots.stream()
-        .filter(root -> depthAround(path, root) > 0)
-        .max(Comparator.comparingInt(Path::getNameCount))
-        .map(root -> root.equals(path) ? root : root.resolve(path.getName(root.getNameCount())))
-        .orElse(null);
+    int depth = 0;
+    for (Path root : roots) {
+      depth = Math.max(depth, depthAround(path, root));
+    }
+    return depth == 0
+        ? null
+        : requireNonNull(path.getRoot())
+            .resolve(path.subpath(0, Math.min(depth + 1, path.getNameCount())));
   }
 
   private static int depthAround(Path path, Path folder) {
