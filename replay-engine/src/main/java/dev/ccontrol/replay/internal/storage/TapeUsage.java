@@ -5,7 +5,9 @@ import dev.ccontrol.replay.store.Summary;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Tape;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +38,8 @@ public final class TapeUsage {
 
   /** Accounts for these tapes. Damaged ones are neither used nor unused. */
   public synchronized Summary summary(List<TapeHeader> among) {
-    var unused = new TreeSet<String>();
+    // Headers come sorted for each program, so sorting a list is much quicker than filling a tree.
+    var unused = new ArrayList<String>(among.size());
     for (TapeHeader header : among) {
       String id = header.id();
       if (header.problem() == null
@@ -46,6 +49,7 @@ public final class TapeUsage {
         unused.add(id);
       }
     }
+    Collections.sort(unused);
     var onlyUsed = new TreeSet<>(used);
     onlyUsed.removeAll(written);
     onlyUsed.removeAll(removed);

@@ -27,6 +27,10 @@ final class Json5Literals {
     if (escape < 0) {
       return quoted.substring(1, quoted.length() - 1);
     }
+    String simple = withSimpleEscapes(quoted, escape);
+    if (simple != null) {
+      return simple;
+    }
     // The lexer is slow, so it is not given the text before the first escape.
     var token = new Token(quoted.substring(0, 1).concat(quoted.substring(escape)));
     try {
@@ -39,6 +43,30 @@ final class Json5Literals {
           "a string has a broken escape; write \\x1b or \\u001b for a character's code, and \\\\"
               + " for a backslash");
     }
+  }
+
+  /**
+   * Decodes the escapes that tapes are full of, several times as fast as the lexer. Null if there
+   * is another.
+   */
+  private static @Nullable String withSimpleEscapes(String quoted, int firstEscape) {
+    var text = new StringBuilder(quoted.length());
+    int done = 1;
+    for (int at = firstEscape; at >= 0; at = quoted.indexOf('\\', done)) {
+      text.append(quoted.substring(done, at));
+      done = at + 2;
+      char code = quoted.charAt(at + 1);
+      int simple = "nrtb\"\\".indexOf(code);
+      if (simple >= 0) {
+        text.append("\n\r\t\b\"\\".charAt(simple));
+      } else if (quoted.startsWith("x1b", at + 1)) {
+        text.append('\u001b');
+        done += 2;
+      } else if (code != '\n') {
+        return null;
+      }
+    }
+    return text.append(quoted.substring(done, quoted.length() - 1)).toString();
   }
 
   /** Decodes a member's name that has no quotes; null if it needs them. */

@@ -7,6 +7,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.store.TapeIds;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Maps ids to the files of one folder, and never to a file outside it. */
@@ -30,6 +32,9 @@ final class TapeFolder {
    * @param stamp its own stamp, not that of a link's target
    */
   record Entry(String id, Path path, FileStamp stamp) {}
+
+  /** The files of a folder with this many are looked at on all cores. */
+  private static final int MANY_FILES = 1000;
 
   private final Path root;
 
@@ -96,29 +101,61 @@ final class TapeFolder {
   }
 
   private static void walk(Path folder, String prefix, List<Entry> entries) throws IOException {
-    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
-      for (Path child : children) {
-        visit(child, prefix, entries);
+    for (Entry child : children(folder, prefix)) {
+      FileStamp stamp = child.stamp();
+      if (stamp.isFolder()) {
+        try {
+          walk(child.path(), child.id() + "/", entries);
+        } catch (NoSuchFileException e) {
+          // Another process has just removed it.
+        }
+      } else if (child.id().endsWith(TapeIds.EXTENSION) && (stamp.isFile() || stamp.isLink())) {
+        entries.add(child);
       }
+    }
+  }
+
+  private static List<Entry> children(Path folder, String prefix) throws IOException {
+    var paths = new ArrayList<Path>();
+    try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+      for (Path path : listing) {
+        paths.add(path);
+      }
+      var children = new ArrayList<Entry>(paths.size());
+      if (paths.size() >= MANY_FILES) {
+        children.addAll(
+            paths.parallelStream()
+                .map(path -> child(path, prefix))
+                .filter(Objects::nonNull)
+                .toList());
+      } else {
+        for (Path path : paths) {
+          Entry child = child(path, prefix);
+          if (child != null) {
+            children.add(child);
+          }
+        }
+      }
+      return children;
     } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    } catch (UncheckedIOException e) {
       throw e.getCause();
     }
   }
 
-  private static void visit(Path path, String prefix, List<Entry> entries) throws IOException {
+  /** Returns null for a file that is hidden, or that another process has just removed. */
+  private static @Nullable Entry child(Path path, String prefix) {
     String name = name(path);
     if (name.startsWith(".") || name.equals("lost+found")) {
-      return;
+      return null;
     }
     try {
-      FileStamp stamp = FileStamp.of(path, LinkOption.NOFOLLOW_LINKS);
-      if (stamp.isFolder()) {
-        walk(path, prefix + name + "/", entries);
-      } else if (name.endsWith(TapeIds.EXTENSION) && (stamp.isFile() || stamp.isLink())) {
-        entries.add(new Entry(prefix.concat(name), path, stamp));
-      }
+      return new Entry(prefix.concat(name), path, FileStamp.of(path, LinkOption.NOFOLLOW_LINKS));
     } catch (NoSuchFileException e) {
-      // Another process has just removed it.
+      return null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
