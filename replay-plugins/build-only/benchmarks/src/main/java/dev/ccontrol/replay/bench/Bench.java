@@ -25,6 +25,7 @@ public final class Bench {
     all.put("load", Loading::measure);
     all.put("match", Matching::measure);
     all.put("record", BulkRecording::measure);
+    all.put("stdin", PipedInput::measure);
     all.put("play", StartUp::measure);
     all.put("with", ShimmedCalls::measure);
     all.put("session", SessionCommandTimes::measure);

@@ -7,7 +7,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** A program that prints a long log on a PTY, recorded by the command line. */
+/**
+ * {@code ccontrol rec --pty cat} of a 100 MB log with one secret, in a heap of 512 MB, from start
+ * to exit. Both it and {@code script} write the output to a file as well as to their recording. The
+ * tape must replay the log with the secret masked.
+ */
 final class BulkRecording {
   private static final int MEGABYTES = 100;
   private static final String TOKEN = "ghp_" + "a1B2c3".repeat(6);
@@ -92,7 +96,7 @@ final class BulkRecording {
                     : Rounds.missing()));
     bulk.checkTape();
     table.beside(
-        "Record 100 MB from a PTY, redacted and saved, in a 512 MB heap",
+        "Record 100 MB from a PTY, masked and saved",
         rates[0],
         "`script`",
         rates[1],

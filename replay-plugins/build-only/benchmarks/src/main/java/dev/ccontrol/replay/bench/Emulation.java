@@ -25,7 +25,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The terminal emulator on output that vim and top have just written. */
+/**
+ * The terminal emulator on what vim and top have just written to a PTY of 24 by 80, fed in pieces
+ * of 4 KiB. libvterm's screen layer gets the same, and both must end with the same text.
+ */
 @State(Scope.Thread)
 @Fork(1)
 @BenchmarkMode(Mode.AverageTime)
@@ -65,7 +68,7 @@ public class Emulation {
             emulation.feed().lines().stream().map(String::stripTrailing).toList());
       }
       table.beside(
-          "Emulate the screen of " + launch.program(),
+          "Emulate " + launch.program(),
           ours,
           "libvterm",
           theirs,

@@ -19,7 +19,11 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Unmodified code that starts {@code /bin/true}, from tapes and for real. */
+/**
+ * Unmodified code that starts {@code /bin/true}, reads its output and waits for it, among 101
+ * scopes. Replayed, it is a scope of 20 starts with its opening and closing, divided by 20. The
+ * real start is in a JVM that is not instrumented.
+ */
 @State(Scope.Thread)
 @Fork(1)
 @BenchmarkMode(Mode.AverageTime)
@@ -46,14 +50,14 @@ public class InterceptedStarts {
       }
     }
     table.beside(
-        "An intercepted start of `/bin/true`, replayed",
+        "An intercepted start, replayed",
         Jmh.median(InterceptedStarts.class, "replayed", tapes),
-        "really starting it",
+        "real",
         Jmh.median(InterceptedStarts.class, "real", tapes),
         " µs",
         new ResultTable.Goal("at most 0.2x", 0, 0.2));
     table.atMost(
-        "A test's scope and interception, with one such start",
+        "A test's scope with one start",
         Jmh.median(InterceptedStarts.class, "wholeTest", tapes),
         1000,
         " µs");

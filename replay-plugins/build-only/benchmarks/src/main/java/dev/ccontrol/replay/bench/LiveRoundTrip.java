@@ -22,7 +22,11 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** A line to the real sqlite3 and its answer, while a tape is recorded. */
+/**
+ * A line to the real sqlite3 on a PTY and its answer, while a tape is recorded: 2,000 queries,
+ * without the start and the save. The peers record nothing, and pexpect's pause of 50 ms before
+ * each send is turned off. All three check every answer.
+ */
 @State(Scope.Thread)
 @Fork(1)
 @BenchmarkMode(Mode.SingleShotTime)
@@ -52,7 +56,7 @@ public class LiveRoundTrip {
                 work.command("/usr/bin/python3", "-c", "import pexpect").works()
                     ? () -> python.run().number()
                     : Rounds.missing()));
-    String name = "Live send and expect with sqlite3, recording on";
+    String name = "Send and expect with sqlite3, recording";
     table.beside(name, ours, "Tcl expect", peers[0], " µs", ResultTable.Goal.atMost(1));
     table.beside("The same", ours, "pexpect", peers[1], " µs", ResultTable.Goal.NONE);
   }

@@ -19,7 +19,10 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** From a {@link Replay} that has read no tape to the first answer of a long one. */
+/**
+ * From a built {@link Replay} that has read no tape to the first answer of a tape of 1,000
+ * exchanges. The cold figure is the first time in each of five JVMs with default options.
+ */
 @State(Scope.Thread)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init")
@@ -31,20 +34,8 @@ public class Loading {
 
   static void measure(Workspace work, ResultTable table) throws Exception {
     Path tapes = SqliteTapes.conversation(work, 1_000);
-    table.atMost(
-        "Load and index 1,000 exchanges, warm",
-        Jmh.median(Loading.class, "warm", tapes),
-        20,
-        " ms");
-    double cold = Jmh.median(Loading.class, "cold", tapes);
-    table.atMost("The same in a new JVM", cold, 200, " ms");
-    table.beside(
-        "The same",
-        cold,
-        "one exchange",
-        Jmh.median(Loading.class, "cold", SqliteTapes.conversation(work, 1)),
-        " ms",
-        ResultTable.Goal.NONE);
+    table.atMost("Load 1,000 exchanges", Jmh.median(Loading.class, "warm", tapes), 20, " ms");
+    table.atMost("The same in a new JVM", Jmh.median(Loading.class, "cold", tapes), 200, " ms");
   }
 
   /** Builds a replay, which reads tapes only when a program is launched. */

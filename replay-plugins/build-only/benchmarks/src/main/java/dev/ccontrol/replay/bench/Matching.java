@@ -19,7 +19,11 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** A whole session whose one input could go any of 10,000 ways. */
+/**
+ * A whole session among 10,000 loaded tapes that branch at their one input, with a recorded and
+ * with a mistyped input; and a mistyped argument among 10,000 launches. A miss must name and quote
+ * the right tape. The table shows the slower kind of miss.
+ */
 @State(Scope.Thread)
 @Fork(1)
 @BenchmarkMode(Mode.AverageTime)
@@ -42,13 +46,10 @@ public class Matching {
     table.atMost(
         "A match among 10,000 exchanges", Jmh.median(Matching.class, "hit", branches), 2, " ms");
     table.atMost(
-        "An explained miss among 10,000 exchanges",
-        Jmh.median(Matching.class, "missInput", branches),
-        2,
-        " ms");
-    table.atMost(
-        "An explained miss among 10,000 launches",
-        Jmh.median(Matching.class, "missLaunch", launches),
+        "An explained miss among them",
+        Math.max(
+            Jmh.median(Matching.class, "missInput", branches),
+            Jmh.median(Matching.class, "missLaunch", launches)),
         2,
         " ms");
   }

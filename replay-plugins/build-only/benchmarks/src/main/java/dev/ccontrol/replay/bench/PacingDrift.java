@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** How far output replayed at its recorded pace strays from the tape's times. */
+/**
+ * How far output replayed at its recorded pace strays from the tape's times: the worst of 100
+ * chunks that were recorded 20 ms apart, counted from the input.
+ */
 final class PacingDrift {
   private static final int CHUNKS = 100;
   private static final int GAP_MILLIS = 20;
@@ -44,6 +47,6 @@ final class PacingDrift {
         worst = Math.max(worst, Math.abs((System.nanoTime() - start) / 1e6 - i * GAP_MILLIS));
       }
     }
-    table.atMost("Worst drift of 100 chunks at their recorded pace", worst, 50, " ms");
+    table.atMost("Worst drift at the recorded pace", worst, 50, " ms");
   }
 }

@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 
 /**
- * What the size of the project adds to a call that writes a file, recorded and replayed under
- * {@code ccontrol with}.
+ * What the size of the project adds to a call that writes a file, under {@code ccontrol with}: a
+ * bash script's 21 calls of sqlite3 that each export a file, in projects of 0, 5,000 and 50,000
+ * files of 1 KB. The first call is timed apart from the mean of the others.
  */
 final class ProjectSize {
   private static final List<Integer> SIZES = List.of(0, 5_000, 50_000);
@@ -31,17 +32,11 @@ final class ProjectSize {
     double[] ms = Rounds.medians(3, rivals);
     table.atMost(
         "What 50,000 files add to a recorded call", Math.max(0, ms[7] - ms[1]), 150, " ms");
-    table.atMost(
-        "The same for a run's first call, which lists the tree", ms[6] - ms[0], 150, " ms");
+    table.atMost("What they add to the first", ms[6] - ms[0], 150, " ms");
     table.beside(
-        "That first call", ms[6], "among 5,000 files", ms[3], " ms", ResultTable.Goal.atMost(10));
+        "That first call", ms[6], "5,000 files", ms[3], " ms", ResultTable.Goal.atMost(10));
     table.beside(
-        "A replayed call that writes a file, among 50,000",
-        ms[8],
-        "among none",
-        ms[2],
-        " ms",
-        ResultTable.Goal.NONE);
+        "A replayed call among them", ms[8], "among none", ms[2], " ms", ResultTable.Goal.NONE);
   }
 
   private static double millis(Command command, int line) throws IOException, InterruptedException {

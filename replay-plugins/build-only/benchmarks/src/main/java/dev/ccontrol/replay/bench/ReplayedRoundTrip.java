@@ -19,7 +19,10 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** A line to a tape and its answer. */
+/**
+ * A line to a tape and its answer: a session of 1,000 queries with its start and close, divided by
+ * 1,000. Every answer is checked.
+ */
 @State(Scope.Thread)
 @Fork(1)
 @BenchmarkMode(Mode.AverageTime)

@@ -29,15 +29,24 @@ final class ResultTable {
     if (Double.isNaN(theirs)) {
       row(work, figure(ours, unit), peer + " is not installed", "", goal.text(), "");
     } else {
-      double ratio = ours / theirs;
-      row(
-          work,
-          figure(ours, unit),
-          peer + " " + figure(theirs, unit),
-          figure(ratio, "x"),
-          goal.text(),
-          goal.equals(Goal.NONE) ? "" : verdict(goal.isMetBy(ratio)));
+      compared(work, figure(ours, unit), peer + " " + figure(theirs, unit), ours / theirs, goal);
     }
+  }
+
+  /** Adds two figures that are worded already, and their ratio. */
+  void compared(String work, String ours, String theirs, double ratio, Goal goal) {
+    row(
+        work,
+        ours,
+        theirs,
+        figure(ratio, "x"),
+        goal.text(),
+        goal.equals(Goal.NONE) ? "" : verdict(goal.isMetBy(ratio)));
+  }
+
+  /** Adds work whose target is no figure, and that would have failed had it missed that. */
+  void passed(String work, String ours, String target) {
+    row(work, ours, "", "", target, verdict(true));
   }
 
   private static String verdict(boolean met) {

@@ -4,9 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Time and peak memory of whole processes, at one size and at ten times that. */
+/**
+ * Wall time and peak resident memory of whole processes, the JVM's own included: one run each at
+ * one size and at ten times that. Neither may grow faster than the size.
+ */
 final class Scaling {
-  private record Cost(double millis, double megabytes) {}
+  private record Cost(double millis, double megabytes) {
+    String text() {
+      return ResultTable.figure(millis, " ms")
+          + (Double.isNaN(megabytes) ? "" : ", " + ResultTable.figure(megabytes, " MB"));
+    }
+  }
 
   private final Workspace work;
   private final boolean hasTime;
@@ -18,34 +26,25 @@ final class Scaling {
 
   static void measure(Workspace work, ResultTable table) throws Exception {
     var scaling = new Scaling(work);
-    add(table, "`rec` of 100 MB", scaling.output(100), "10 MB:", scaling.output(10));
+    add(table, "`rec` of 100 MB against 10", scaling.output(100), scaling.output(10));
     add(
         table,
-        "`play` of 100,000 exchanges",
+        "`play` of 100,000 exchanges against 10,000",
         scaling.exchanges(100_000),
-        "10,000:",
         scaling.exchanges(10_000));
-    add(
-        table,
-        "`play` among 10,000 tapes of the same launch",
-        scaling.tapes(10_000),
-        "1,000:",
-        scaling.tapes(1_000));
+    add(table, "Indexing 10,000 tapes against 1,000", scaling.tapes(10_000), scaling.tapes(1_000));
   }
 
-  private static void add(ResultTable table, String name, Cost large, String peer, Cost small) {
-    table.beside(name, large.millis, peer, small.millis, " ms", ResultTable.Goal.atMost(10));
-    if (Double.isNaN(large.megabytes)) {
-      table.add("Its peak memory", "GNU time is not installed");
-    } else {
-      table.beside(
-          "Its peak memory",
-          large.megabytes,
-          peer,
-          small.megabytes,
-          " MB",
-          ResultTable.Goal.atMost(10));
-    }
+  /** The ratio is the greater of those of time and memory. */
+  private static void add(ResultTable table, String name, Cost large, Cost small) {
+    double time = large.millis / small.millis;
+    double memory = large.megabytes / small.megabytes;
+    table.compared(
+        name,
+        large.text(),
+        small.text(),
+        memory > time ? memory : time,
+        ResultTable.Goal.atMost(10));
   }
 
   private Cost output(int megabytes) throws IOException, InterruptedException {
@@ -60,6 +59,8 @@ final class Scaling {
   }
 
   private Cost tapes(int count) throws IOException, InterruptedException {
+    // Without the cached index, every tape is read.
+    Workspace.delete(work.resolve("cache/ccontrol/headers"));
     return play(SqliteTapes.branches(work, count), count - 1, count);
   }
 

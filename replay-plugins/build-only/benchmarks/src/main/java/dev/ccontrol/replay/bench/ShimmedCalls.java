@@ -4,7 +4,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A bash script that calls sqlite3 under {@code ccontrol with}, with each shell as the shim's. */
+/**
+ * A bash script's 1,000 calls of sqlite3 under {@code ccontrol with}, timed inside the script, with
+ * each shell as the shim's. The figure is the whole time divided by 1,000, so it includes the JVM's
+ * warm-up. Every answer is checked.
+ */
 final class ShimmedCalls {
   private static final String CALLS = "1000";
   private static final List<String> SHELLS = List.of("dash", "bash", "busybox");
@@ -18,9 +22,9 @@ final class ShimmedCalls {
           work.ccontrol("with", "--shim", "sqlite3", "--tapes", "calls", "--scope", lanes);
       with.with("--record", "overwrite", "bash", script, CALLS, lanes).run();
       Command replayed = with.with("--record", "disabled", "bash", script, CALLS, lanes);
-      for (String shell : SHELLS) {
+      for (String shell : lanes.equals("1") ? SHELLS : SHELLS.subList(0, 1)) {
         String label =
-            "A replayed call under `with`, " + shell + (lanes.equals("1") ? "" : ", 8 at a time");
+            lanes.equals("1") ? "A call under `with`, " + shell : "Eight at a time, " + shell;
         if (!Files.isExecutable(Path.of("/bin", shell))) {
           table.add(label, shell + " is not installed");
           continue;
@@ -34,7 +38,7 @@ final class ShimmedCalls {
         table.beside(
             label,
             micros[0] / 1e3,
-            "the real sqlite3",
+            "real sqlite3",
             micros[1] / 1e3,
             " ms",
             new ResultTable.Goal("at most 1x and 3 ms", 0, Math.min(1, 3000 / micros[1])));
