@@ -279,4 +279,19 @@ class PipesIT {
     assertThat(result.expectError(ErrorCode.E_IO).err()).contains("over the limit");
     assertThat(cli.tapes()).hasSize(1);
   }
+
+  @Test
+  void callsThatOnlyTogetherWouldFillTheHeapAreRefused() {
+    Result result =
+        cli.withEnv("CCONTROL_JAVA_OPTS", "-Xmx64m")
+            .run(
+                "with",
+                "--shim",
+                "wc",
+                "sh",
+                "-c",
+                "for i in 1 2 3 4 5 6; do head -c 12000000 /dev/zero | wc -c; done");
+    assertThat(result.err()).contains("together are over the limit").doesNotContain("memory");
+    assertThat(cli.tapes()).isEmpty();
+  }
 }

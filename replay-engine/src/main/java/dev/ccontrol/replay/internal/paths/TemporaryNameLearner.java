@@ -126,13 +126,17 @@ public final class TemporaryNameLearner {
 
   /** Takes the next bytes of input. */
   public synchronized void input(Bytes data) {
-    given.addAll(learnGiven(completeLines(inputLine, data)));
+    for (String lines : completeLines(inputLine, data)) {
+      given.addAll(learnGiven(lines));
+    }
   }
 
   /** Takes the next bytes of output. */
   public synchronized void output(Channel channel, Bytes data) {
-    learnShown(
-        completeLines(outputLines.computeIfAbsent(channel, unused -> new StringBuilder()), data));
+    for (String lines :
+        completeLines(outputLines.computeIfAbsent(channel, unused -> new StringBuilder()), data)) {
+      learnShown(lines);
+    }
   }
 
   /** Learns the names in a text that the program has written elsewhere than to its output. */
@@ -152,26 +156,36 @@ public final class TemporaryNameLearner {
         });
   }
 
-  /** Adds bytes to an unfinished line, and takes out the lines that they finish. */
-  private static String completeLines(StringBuilder line, Bytes data) {
-    String text = data.latin1();
-    int end = text.length();
-    while (end > 0 && "\n\r\0".indexOf(text.charAt(end - 1)) < 0) {
+  /**
+   * Adds bytes to an unfinished line, and takes out the lines that they finish. The first comes
+   * apart from the others, so that a long output is copied only once.
+   */
+  private static List<String> completeLines(StringBuilder line, Bytes data) {
+    int end = data.length();
+    while (end > 0 && !endsLine(data.get(end - 1))) {
       end--;
     }
     if (end == 0) {
-      line.append(text);
+      line.append(data.latin1());
       if (line.length() < LONGEST_LINE) {
-        return "";
+        return List.of();
       }
       String part = line.toString();
       line.delete(0, line.length() - LONGEST_PATH);
-      return part;
+      return List.of(part);
     }
-    String lines = line.isEmpty() ? text.substring(0, end) : line + text.substring(0, end);
+    int firstEnd = 1;
+    while (!endsLine(data.get(firstEnd - 1))) {
+      firstEnd++;
+    }
+    String first = line.append(data.slice(0, firstEnd).latin1()).toString();
     line.setLength(0);
-    line.append(text, end, text.length());
-    return lines;
+    line.append(data.slice(end, data.length()).latin1());
+    return firstEnd == end ? List.of(first) : List.of(first, data.slice(firstEnd, end).latin1());
+  }
+
+  private static boolean endsLine(int b) {
+    return b == '\n' || b == '\r' || b == 0;
   }
 
   private List<String> learnGiven(String text) {

@@ -37,6 +37,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,16 @@ public final class LiveRun {
             handover.keysEchoed().isEmpty()
                 ? listener
                 : new DuplicateEchoFilter(listener, handover.keysEchoed()));
+  }
+
+  /**
+   * Tells, before the start, that the recording is going to be saved.
+   *
+   * @param scopeSize counts the bytes of all recordings that stay in memory together with this one
+   */
+  public void prepareToSave(AtomicLong scopeSize) {
+    recording.countIn(scopeSize);
+    transport.searchOutputAhead();
   }
 
   /**

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The log of a live conversation. Thread-safe, and cheap while the program runs. */
@@ -37,6 +38,9 @@ public final class Recording {
 
   private static final int SHARED_STEP_BYTES = 4096;
 
+  /** A scope's recordings wait in memory for its end, and together may take this much. */
+  private static final long MAX_SCOPE_MEBIBYTES = (Runtime.getRuntime().maxMemory() >> 20) * 2 / 5;
+
   private final boolean terminal;
   private final TimeSource time;
   private final List<RecordedStep> steps = new ArrayList<>();
@@ -45,6 +49,8 @@ public final class Recording {
   private final ArrayDeque<RecordedStep> unread = new ArrayDeque<>();
 
   private long size;
+  private AtomicLong scopeSize = new AtomicLong();
+  private @Nullable String overLimit;
   private long read;
 
   private boolean eofHeld;
@@ -71,6 +77,11 @@ public final class Recording {
     this.lastLine = lastLine;
     this.inputs = inputsSoFar;
     steps.add(new RecordedStep(time.now(), Bytes.EMPTY, null, null));
+  }
+
+  /** Makes this log count towards the size of all recordings that are saved together with it. */
+  synchronized void countIn(AtomicLong total) {
+    scopeSize = total;
   }
 
   /**
@@ -201,16 +212,25 @@ public final class Recording {
   /** Past the limit the log is given up, so that the program can run on. */
   private void grow(long bytes) {
     size += bytes;
-    if (tooLarge()) {
+    long total = scopeSize.addAndGet(bytes);
+    if (size > MAX_MEBIBYTES << 20) {
+      overLimit =
+          "the conversation is over the limit of "
+              + MAX_MEBIBYTES
+              + " MiB, so it is not recorded. The limit is a quarter of Java's heap, and at most 1 GiB.";
+    } else if (total > MAX_SCOPE_MEBIBYTES << 20) {
+      overLimit =
+          "the run's conversations together are over the limit of "
+              + MAX_SCOPE_MEBIBYTES
+              + " MiB, so this one is not recorded. The limit is two fifths of Java's heap.";
+    }
+    if (overLimit != null) {
+      scopeSize.addAndGet(-size);
       end(null);
       unread.clear();
       steps.clear();
       steps.add(new RecordedStep(endedAt, Bytes.EMPTY, null, null));
     }
-  }
-
-  private boolean tooLarge() {
-    return size > MAX_MEBIBYTES << 20;
   }
 
   synchronized void waiting(Duration timeout) {
@@ -270,12 +290,10 @@ public final class Recording {
 
   /** Returns the conversation of a program that may have read its stdin from a file by itself. */
   synchronized List<Exchange> exchanges(LastLine startingAt, Optional<Reading> stdinFile) {
-    if (tooLarge()) {
+    if (overLimit != null) {
       throw new ReplayException(
           ErrorCode.E_IO,
-          "the conversation is over the limit of "
-              + MAX_MEBIBYTES
-              + " MiB, so it is not recorded. The limit is a quarter of Java's heap, and at most 1 GiB. To raise it, give Java more, for example with CCONTROL_JAVA_OPTS=-Xmx4g.");
+          overLimit + " To raise it, give Java more, for example with CCONTROL_JAVA_OPTS=-Xmx4g.");
     }
     var writer = new ExchangeWriter(terminal, startingAt);
     List<RecordedStep> all =

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.files.FileWatch;
 import dev.ccontrol.replay.internal.launch.Call;
+import dev.ccontrol.replay.internal.redact.EarlySearch;
 import dev.ccontrol.replay.internal.transport.TransportWrapper;
 import dev.ccontrol.replay.internal.transport.WaitListener;
 import dev.ccontrol.replay.launch.Channel;
@@ -21,6 +22,7 @@ import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,6 +40,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   private final CompletableFuture<Transport> connected = new CompletableFuture<>();
   private volatile long sentEarlier;
   private volatile boolean broken;
+  private volatile @Nullable EarlySearch search;
   private volatile boolean leavesUnread;
 
   public RecordingTransport(
@@ -59,6 +62,11 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
       files.started(program.pid());
     }
     connected.complete(program);
+  }
+
+  /** Has a long output searched for secrets as it comes. Call it before the program starts. */
+  void searchOutputAhead() {
+    search = new EarlySearch(call::secrets, call.launch().onTerminal());
   }
 
   /** Returns whether the transport failed, so that the recording is not what the program did. */
@@ -210,6 +218,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     recording.end(null);
     endExchange(Bytes.EMPTY);
     program().close();
+    Optional.ofNullable(search).ifPresent(EarlySearch::stop);
     endFiles();
   }
 
@@ -270,6 +279,10 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     noteConsumed();
     call.folders().learner().output(channel, data);
     recording.output(channel, data);
+    EarlySearch early = search;
+    if (early != null && channel == Channel.STDOUT) {
+      early.add(data);
+    }
     if (files != null) {
       files.beforeOutput(data);
     }

@@ -9,9 +9,14 @@ import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 
 /** Runs the redactors and the user's patterns over text, and fails closed. */
 final class Detector {
@@ -24,6 +29,11 @@ final class Detector {
   private static final Pattern NAMELESS = Pattern.compile("(?i)\\W*+(?:value\\W*+)?");
 
   private final SecretRules rules;
+
+  /**
+   * What {@link EarlySearch} has found in windows from the middle of a stream, by their checksums.
+   */
+  private final Map<Long, WindowResult> early = new ConcurrentHashMap<>();
 
   Detector(SecretRules rules) {
     this.rules = rules;
@@ -61,8 +71,30 @@ final class Detector {
     int from = Math.max(0, own - ByteStream.CONTEXT);
     int to = (int) Math.min(stream.length(), own + size + ByteStream.CONTEXT);
     Bytes window = stream.slice(from, to);
-    boolean cutBefore = from > 0;
-    boolean cutAfter = to < stream.length();
+    boolean inMiddle = from > 0 && to < stream.length();
+    WindowResult known =
+        inMiddle && !early.isEmpty() ? early.remove(checksum(window, terminal)) : null;
+    return known != null ? known : look(window, terminal, from > 0, to < stream.length());
+  }
+
+  /** Searches a window from the middle of a stream, and keeps the result for {@link #scan}. */
+  void searchEarly(Bytes window, boolean terminal) {
+    early.put(checksum(window, terminal), look(window, terminal, true, true));
+  }
+
+  private static long checksum(Bytes window, boolean terminal) {
+    long sum = 0;
+    // A read-only buffer would be copied by each checksum.
+    byte[] bytes = window.toArray();
+    for (Checksum half : List.of(new CRC32(), new CRC32C())) {
+      half.update(terminal ? 1 : 0);
+      half.update(bytes);
+      sum = sum << 32 | half.getValue();
+    }
+    return sum;
+  }
+
+  private WindowResult look(Bytes window, boolean terminal, boolean cutBefore, boolean cutAfter) {
     var found = new ArrayList<Secret>();
     var shown = new VisibleText(window.latin1(), terminal);
     String text =

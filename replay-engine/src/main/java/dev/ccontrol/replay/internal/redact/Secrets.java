@@ -59,6 +59,10 @@ public final class Secrets {
     new TreeSet<>(rules.values()).forEach(value -> add(new Secret(value, DECLARED, null, false)));
   }
 
+  Detector detector() {
+    return detector;
+  }
+
   public FileSecrets files() {
     return files;
   }

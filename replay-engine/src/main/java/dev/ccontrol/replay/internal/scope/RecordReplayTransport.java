@@ -237,6 +237,9 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
     files.replay().undo();
     var run =
         new LiveRun(call, handover, listener, mode == RecordMode.DISABLED ? null : files.watch());
+    if (mode != RecordMode.DISABLED) {
+      run.prepareToSave(access.unsavedBytes());
+    }
     FinishedRecording.Reason reason =
         mode == RecordMode.OVERWRITE ? FinishedRecording.Reason.OVERWRITE : defaultReason;
     state = new CatchingUp(run);

@@ -57,6 +57,7 @@ public final class ScopeTapes implements TapeAccess {
   private final AtomicReference<Verdict> verdict = new AtomicReference<>(Verdict.FINE);
   private volatile @Nullable Summary finalSummary;
   private volatile boolean refused;
+  private volatile AtomicLong unsavedBytes = new AtomicLong();
   private volatile @Nullable ScopeBackup backup;
   private volatile @Nullable ScopeOwner owner;
 
@@ -118,7 +119,8 @@ public final class ScopeTapes implements TapeAccess {
     suite = members;
   }
 
-  void joinSuite(ScopeOwner member, Function<Call, Optional<String>> whyNotLive) {
+  void joinSuite(ScopeTapes run, ScopeOwner member, Function<Call, Optional<String>> whyNotLive) {
+    unsavedBytes = run.unsavedBytes;
     owner = member;
     memberCheck = whyNotLive;
   }
@@ -195,6 +197,11 @@ public final class ScopeTapes implements TapeAccess {
   @Override
   public void used(Collection<String> tapeIds) {
     usage.used(tapeIds);
+  }
+
+  @Override
+  public AtomicLong unsavedBytes() {
+    return name == null ? new AtomicLong() : unsavedBytes;
   }
 
   @Override

@@ -90,6 +90,7 @@ public final class SuiteScopes {
     entry
         .tapes()
         .joinSuite(
+            runTapes,
             member,
             call ->
                 followsReplayedSetUp(entry) ? member.whyNotLive(call.launch()) : Optional.empty());

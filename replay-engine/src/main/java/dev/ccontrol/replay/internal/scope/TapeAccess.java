@@ -7,6 +7,7 @@ import dev.ccontrol.replay.internal.record.PartialTapeWriter;
 import dev.ccontrol.replay.internal.storage.index.ProgramTapes;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,4 +55,11 @@ public interface TapeAccess {
   void save(FinishedRecording recording, CallSequence.@Nullable Slot slot);
 
   void failed(ReplayException failure);
+
+  /**
+   * Returns the count of the bytes in the recordings that wait to be saved together with a new one.
+   */
+  default AtomicLong unsavedBytes() {
+    return new AtomicLong();
+  }
 }
