@@ -18,6 +18,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The distribution's start script and archive. */
@@ -101,6 +102,23 @@ class LauncherIT {
     Result expected = cli.sh(variables + listing);
     assertThat(expected.out()).contains("HOME=");
     assertThat(cli.sh(start + " --silent" + listing)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @EnabledOnOs(OS.LINUX)
+  @CsvSource({"dash, rec", "bash --posix, rec", "busybox sh, with --shim git"})
+  void theLaunchersShellLeavesNoTraceInTheVariables(String shell, String command) {
+    Prerequisites.program(shell.split(" ", -1)[0]);
+    String given =
+        "env -i JAVA_HOME=\"$JAVA_HOME\" HOME=\"$HOME\" XDG_CACHE_HOME=\"$XDG_CACHE_HOME\""
+            + " INPUT_A-B=é IFS=q OPTIND=5 PS1=x SHELLOPTS=braceexpand UID=7 ";
+    String listing = " /usr/bin/env | grep -v ccontrol | sort"; // with adds its shims and hooks.
+    Result expected = cli.sh(given + listing);
+    assertThat(expected.out()).contains("INPUT_A-B=é");
+    assertThat(
+            cli.sh(
+                given + shell + " \"$(command -v ccontrol)\" " + command + " --silent" + listing))
+        .isEqualTo(expected);
   }
 
   @Test

@@ -91,7 +91,7 @@ public final class ExecResolver {
         own.putIfAbsent(entry.substring(0, equals), entry.substring(equals + 1));
       }
     }
-    env.putAll(UsersEnvironment.from(own));
+    env.putAll(UsersEnvironment.from(own, ISO_8859_1));
   }
 
   private void set(Map<String, String> variables) {
