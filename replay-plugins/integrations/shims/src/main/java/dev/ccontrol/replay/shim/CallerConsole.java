@@ -22,6 +22,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ final class CallerConsole
   private static final Set<Signal> ENDING =
       Set.of(Signal.HUP, Signal.INT, Signal.QUIT, Signal.TERM, Signal.KILL);
   private static final int CTRL_C = 3;
+  private static final long WAKE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   private static final Pattern JOB_RUNNER = Pattern.compile(".*/(?:[gb]?make|ninja|xargs)");
 
@@ -47,6 +49,7 @@ final class CallerConsole
   private final boolean sameOutput;
   private final CallerTerminals terminals;
   private final CompletableFuture<Events> attached = new CompletableFuture<>();
+  private final Object waking = new Object();
   private volatile @Nullable String device;
   private @Nullable TerminalSize size;
   private volatile boolean raw;
@@ -104,9 +107,26 @@ final class CallerConsole
         throw terminalFailure(e);
       }
       raw = true;
+      var waker = new Thread(this::wakeForResizes, "ccontrol-shim-resize");
+      waker.setDaemon(true);
+      waker.start();
     }
     attached.complete(events);
     return this;
+  }
+
+  /**
+   * While bash waits for an order, it puts off its trap for SIGWINCH until one comes. So a script
+   * that runs in bash gets an order now and then. Other shells answer that they need none.
+   */
+  private void wakeForResizes() {
+    boolean needed = true;
+    while (needed) {
+      LockSupport.parkNanos(WAKE_NANOS);
+      synchronized (waking) {
+        needed = raw && shim.ask("wake").orElse("").equals("again");
+      }
+    }
   }
 
   private static ReplayException terminalFailure(IOException cause) {
@@ -248,7 +268,9 @@ final class CallerConsole
     } finally {
       output.close();
       if (raw) {
-        raw = false;
+        synchronized (waking) { // No order may follow the last one.
+          raw = false;
+        }
         shim.ask("drain");
         terminals.release(requireNonNull(device));
         shim.order("cooked");

@@ -115,6 +115,7 @@ cc_obey() {
       seek) cc_onto "${cc_value% *}" "$cc_dd" bs=1 "seek=${cc_value#* }" count=0 conv=notrunc ;;
       copy) cc_onto "${cc_value#* }" "$cc_cat" "$cc_fifo" ;;
       tty) cc_report "answer $("$cc_tty" <&"$cc_stdin")" ;;
+      wake) cc_report "answer ${BASH_VERSION:+again}" ;;
       raw) cc_terminal=$cc_value ;;
       drain)
         cc_drain

@@ -40,7 +40,7 @@ class TerminalTest {
   void keysAndSizesReachTheProgramAndTheTerminalIsRestored() throws Exception {
     converse(
         tool(
-            "trap 'stty size' WINCH; stty size; stty raw -echo; echo key:; dd bs=1 count=1 2>/dev/null | od -c; echo more:; until read -r x; do :; done"),
+            "trap 'stty size' WINCH; stty size; stty raw -echo; echo key:; dd bs=1 count=1 2>/dev/null | od -c; echo more:; head -n 1 </dev/tty >/dev/null & until wait $!; do :; done"),
         "before=$(stty -g); tool; [ $(stty -g) = $before ] && echo restored",
         session -> {
           session.expect("30 100");
