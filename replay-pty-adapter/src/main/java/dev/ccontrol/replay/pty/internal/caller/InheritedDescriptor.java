@@ -5,6 +5,7 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.pty.internal.caller.OpenFile.Kind;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.LinuxPipes;
+import dev.ccontrol.replay.pty.internal.posix.NativeFailure;
 import dev.ccontrol.replay.spi.CallerDescriptor;
 import dev.ccontrol.replay.spi.ForeignStreams.Holder;
 import dev.ccontrol.replay.text.Bytes;
@@ -133,9 +134,13 @@ final class InheritedDescriptor implements CallerDescriptor {
 
   private synchronized @Nullable Fd reach() {
     if (own == null && !closed) {
-      Optional<Fd> callers = file.share();
-      shared = callers.isPresent();
-      own = callers.or(file::reopen).orElse(null);
+      try {
+        Optional<Fd> callers = file.share();
+        shared = callers.isPresent();
+        own = callers.or(file::reopen).orElse(null);
+      } catch (LinkageError e) {
+        throw NativeFailure.of(e);
+      }
     }
     return own;
   }

@@ -5,6 +5,7 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.pty.internal.posix.Exec;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.Libc;
+import dev.ccontrol.replay.pty.internal.posix.NativeFailure;
 import dev.ccontrol.replay.pty.internal.posix.Os;
 import dev.ccontrol.replay.pty.internal.posix.PosixSpawn;
 import dev.ccontrol.replay.pty.internal.posix.Spawn;
@@ -54,6 +55,15 @@ final class UnrecordedProcess extends Process {
             .allMatch(word -> OsText.encode(word).isUtf8())) {
       return Optional.empty();
     }
+    try {
+      return Optional.of(spawn(command, descriptors, ignored));
+    } catch (LinkageError e) {
+      throw NativeFailure.of(e);
+    }
+  }
+
+  private static Process spawn(
+      Launch command, Collection<InheritedDescriptor> descriptors, Set<Integer> ignored) {
     Exec exec = ExecResolver.resolve(command.withPipes());
     var fds = new HashMap<Integer, Fd>();
     Stream.concat(Stream.of(0, 1, 2), descriptors.stream().map(InheritedDescriptor::number))
@@ -62,7 +72,7 @@ final class UnrecordedProcess extends Process {
         new UnrecordedProcess(
             PosixSpawn.start(exec, new Spawn(fds, Spawn.OUR_GROUP, null, null, ignored, false)));
     Threads.daemon("wait", process::await).start();
-    return Optional.of(process);
+    return process;
   }
 
   private void await() {
