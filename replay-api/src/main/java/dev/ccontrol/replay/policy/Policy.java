@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version {@link #VERSION}; any other is refused
  * @param automatic whether a run also gets what {@link #DEFAULT} describes
+ * @param disposable whether the run leaves no trace, as {@link #DISPOSABLE} describes; it implies
+ *     {@code automatic}
  * @param isolation what enforces the policy
  * @param network whether the program may use the network
  * @param acknowledged the risks that the policy's author accepts
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public record Policy(
     int version,
     boolean automatic,
+    boolean disposable,
     Isolation isolation,
     boolean network,
     Set<Risk> acknowledged,
@@ -48,6 +51,7 @@ public record Policy(
   public static final Policy DENY_ALL =
       new Policy(
           VERSION,
+          false,
           false,
           Isolation.SEATBELT,
           false,
@@ -67,9 +71,19 @@ public record Policy(
    */
   public static final Policy DEFAULT = builder().automatic(true).build();
 
+  /**
+   * The policy for input that nobody has read. It is {@link #DEFAULT}, except that the working
+   * folder is read-only and the program runs in a scratch folder. That begins with copies of the
+   * small files in the working folder and links to the rest, and is thrown away. The program is
+   * killed if it takes more than 128 processes, 1,024 threads, 1 GiB of memory or 128 MiB of files.
+   * It needs Linux.
+   */
+  public static final Policy DISPOSABLE = builder().disposable(true).build();
+
   /** Copies the acknowledgements. */
   public Policy {
     acknowledged = Set.copyOf(acknowledged);
+    automatic = automatic || disposable;
   }
 
   /** Starts from {@link #DENY_ALL}. */
@@ -181,6 +195,7 @@ public record Policy(
     private final int version;
     private final Set<Risk> acknowledged = EnumSet.noneOf(Risk.class);
     private boolean automatic;
+    private boolean disposable;
     private Isolation isolation;
     private boolean network;
     private Fs fs;
@@ -193,6 +208,7 @@ public record Policy(
     private Builder(Policy from) {
       version = from.version;
       automatic = from.automatic;
+      disposable = from.disposable;
       acknowledged.addAll(from.acknowledged);
       isolation = from.isolation;
       network = from.network;
@@ -207,6 +223,12 @@ public record Policy(
     /** Sets {@link Policy#automatic}. */
     public Builder automatic(boolean automatic) {
       this.automatic = automatic;
+      return this;
+    }
+
+    /** Sets {@link Policy#disposable}. */
+    public Builder disposable(boolean disposable) {
+      this.disposable = disposable;
       return this;
     }
 
@@ -307,6 +329,7 @@ public record Policy(
       return new Policy(
           version,
           automatic,
+          disposable,
           isolation,
           network,
           acknowledged,

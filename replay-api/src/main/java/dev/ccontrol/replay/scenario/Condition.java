@@ -37,6 +37,14 @@ public sealed interface Condition {
     return new ScreenQuiet(duration);
   }
 
+  /**
+   * The program has dealt with all input and waits for more, or has exited with 0. A crash or a
+   * hang fails it. From a tape, it holds wherever the recording went on.
+   */
+  static Condition ready() {
+    return new Ready();
+  }
+
   /** The program has ended. */
   static Condition processExited() {
     return new ProcessExited();
@@ -72,4 +80,7 @@ public sealed interface Condition {
 
   /** The program has ended. */
   record ProcessExited() implements Condition {}
+
+  /** The program waits for input, or has exited with 0. */
+  record Ready() implements Condition {}
 }

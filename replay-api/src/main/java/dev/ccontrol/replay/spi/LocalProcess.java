@@ -77,4 +77,12 @@ public interface LocalProcess {
    * Lets it go on. With {@code redraw} it is sent SIGWINCH, on which programs draw their screen.
    */
   default void resume(boolean redraw) {}
+
+  /**
+   * On a terminal, returns whether the program has dealt with all input and waits for more, and the
+   * listener has had all its output.
+   */
+  default boolean isReady() {
+    return false;
+  }
 }

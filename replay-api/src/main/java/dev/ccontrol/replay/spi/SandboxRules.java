@@ -18,6 +18,8 @@ import java.util.List;
  *     E_POLICY_DENIED}
  * @param scratch whether the program gets empty, writable folders as {@code HOME} and {@code
  *     TMPDIR}, which are thrown away when it ends
+ * @param disposable whether it also runs in such a folder, filled from the launch's own, and under
+ *     limits on what it may use up; needs {@code scratch}
  */
 public record SandboxRules(
     List<Path> read,
@@ -25,7 +27,8 @@ public record SandboxRules(
     List<Path> executables,
     boolean network,
     List<Path> protect,
-    boolean scratch) {
+    boolean scratch,
+    boolean disposable) {
 
   /** Copies the lists, and refuses a relative path with {@code E_POLICY_DENIED}. */
   public SandboxRules {
@@ -37,7 +40,7 @@ public record SandboxRules(
 
   /** Makes rules that protect nothing and give no scratch folders. */
   public SandboxRules(List<Path> read, List<Path> write, List<Path> executables, boolean network) {
-    this(read, write, executables, network, List.of(), false);
+    this(read, write, executables, network, List.of(), false, false);
   }
 
   private static List<Path> absolute(List<Path> paths) {

@@ -112,7 +112,9 @@ final class ActionExecutor {
     long deadline = program.deadlineAfter(timeout);
     if (condition instanceof Condition.ScreenQuiet quiet
         ? program.awaitQuiet(session.terminal()::revision, quiet.duration(), deadline)
-        : awaitHolding(test(condition), deadline, restOfDrawing)) {
+        : condition instanceof Condition.Ready
+            ? program.awaitReady(deadline)
+            : awaitHolding(test(condition), deadline, restOfDrawing)) {
       return;
     }
     String cap = timeout.equals(maxWait) ? ", the most that budgets.max_wait_ms allows," : "";
@@ -151,6 +153,8 @@ final class ActionExecutor {
           : quoted + (text.ofAbsence() ? " to go" : " to appear");
     } else if (awaited instanceof Assertion.CursorAt at) {
       return "the cursor to reach " + AssertionEvaluator.place(at.row(), at.col());
+    } else if (condition instanceof Condition.Ready) {
+      return "the program to be ready for input";
     }
     return condition instanceof Condition.ScreenQuiet
         ? "the screen to stop changing"

@@ -10,11 +10,15 @@ import dev.ccontrol.replay.internal.session.SessionClock;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.internal.session.SteppedClock;
 import dev.ccontrol.replay.internal.session.WaitKind;
+import dev.ccontrol.replay.internal.transport.StreamControl;
+import dev.ccontrol.replay.internal.transport.TransportWrapper;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.policy.Budgets;
 import dev.ccontrol.replay.screen.Screen;
+import dev.ccontrol.replay.spi.LocalProcess;
+import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 final class RunningProgram {
   /** Output with shorter pauses than this counts as one drawing. */
   private static final Duration PAUSE = Duration.ofMillis(50);
+
+  /** No event tells that a program has begun to wait, so it is checked at growing intervals. */
+  private static final long FIRST_CHECK_NANOS = 200_000;
+
+  private static final long LAST_CHECK_NANOS = 10_000_000;
 
   private final SteppedClock clock;
   private final Budgets budgets;
@@ -161,6 +170,29 @@ final class RunningProgram {
   /** Lets the program run until the deadline or its end. */
   void watchUntil(long deadline, WaitKind kind) {
     awaitUntil(() -> false, deadline, kind);
+  }
+
+  /** Returns whether the program came to wait for input in time, or exited with 0. */
+  boolean awaitReady(long deadline) {
+    for (long pause = FIRST_CHECK_NANOS; ; pause = Math.min(pause + pause / 2, LAST_CHECK_NANOS)) {
+      watchUntil(Math.min(deadline, clock.now() + pause), WaitKind.OPTIONAL);
+      ExitStatus exit = session.exit();
+      if (exit != null) {
+        return exit.success();
+      } else if (isReady() && !clock.holdsEvents()) {
+        return true;
+      } else if (clock.now() >= deadline) {
+        return false;
+      }
+    }
+  }
+
+  private boolean isReady() {
+    Transport program = requireNonNull(transport);
+    StreamControl tape = StreamControl.of(program);
+    return TransportWrapper.processOf(program)
+        .map(LocalProcess::isReady)
+        .orElseGet(() -> !tape.isCut() && !tape.hangs());
   }
 
   /** Waits until the output pauses, but not past the deadline. */

@@ -46,6 +46,7 @@ final class RunSpecMasker {
     return new Policy(
         policy.version(),
         policy.automatic(),
+        policy.disposable(),
         policy.isolation(),
         policy.network(),
         policy.acknowledged(),

@@ -40,14 +40,42 @@ final class AutomaticGrants {
   /** Refuses a working folder that would open all of the user's files to the program. */
   Optional<RunError> tooWideFolder() {
     Path real = disk.resolve(folder());
-    Path home = disk.resolve(host.home().toAbsolutePath());
-    boolean aboveHomes = real.getNameCount() <= 1 && real.equals(home.getParent());
-    return run.policy().sandboxed() && (real.getParent() == null || real.equals(home) || aboveHomes)
+    return run.policy().sandboxed() && !run.policy().disposable() && holdsAllFiles(real)
         ? Denial.of(
             "cwd",
             "the program may change its working folder, and " + real + " holds all of your files",
             "change to a project's folder, or name one with --cwd")
         : Optional.empty();
+  }
+
+  private boolean holdsAllFiles(Path real) {
+    Path home = disk.resolve(host.home().toAbsolutePath());
+    boolean aboveHomes = real.getNameCount() <= 1 && real.equals(home.getParent());
+    return real.getParent() == null || real.equals(home) || aboveHomes;
+  }
+
+  /**
+   * Returns what a disposable run may read: its working folder and what its arguments name. The
+   * home folder and the temporary ones are left out, as they hold other programs' keys and sockets.
+   */
+  List<Path> readable() {
+    return Stream.concat(Stream.of(folder()), namedPaths())
+        .filter(
+            path ->
+                Stream.of("/dev", "/proc", "/run", "/sys")
+                    .noneMatch(disk.resolve(path)::startsWith))
+        .filter(
+            path ->
+                !holdsAllFiles(disk.resolve(path))
+                    && !host.temporaryRoots().contains(disk.resolve(path)))
+        .toList();
+  }
+
+  private Stream<Path> namedPaths() {
+    return run.args().stream()
+        .filter(arg -> arg.indexOf(0) < 0 && OsText.encode(arg).isUtf8())
+        .map(folder()::resolve)
+        .filter(disk::exists);
   }
 
   /** Returns the variables that the program gets unless the policy sets them. */
@@ -99,10 +127,8 @@ final class AutomaticGrants {
    * empty.
    */
   Optional<RunError> hiddenArgument(Predicate<Path> shown) {
-    return run.args().stream()
-        .filter(arg -> arg.indexOf(0) < 0 && OsText.encode(arg).isUtf8())
-        .map(folder()::resolve)
-        .filter(path -> disk.exists(path) && !shown.test(path))
+    return namedPaths()
+        .filter(shown.negate())
         .findFirst()
         .map(disk::resolve)
         .flatMap(

@@ -121,6 +121,12 @@ public final class Confinement {
   }
 
   private Optional<RunError> isolation() {
+    if (policy.disposable() && !policy.sandboxed()) {
+      return Denial.of(
+          "disposable",
+          "a disposable run needs the sandbox",
+          "keep the sandbox, or remove that field");
+    }
     return policy.sandboxed() || policy.accepts(Risk.NO_SANDBOX)
         ? Optional.empty()
         : Denial.of(
@@ -210,10 +216,15 @@ public final class Confinement {
           .filter(Path::isAbsolute)
           .ifPresent(protect::add);
     }
+    var read = new ArrayList<>(policy.fs().allowedRead());
     var write = new ArrayList<>(policy.fs().allowedWrite());
     var executables = new LinkedHashSet<>(policy.exec().allowedExecutables());
     if (policy.automatic()) {
-      write.add(automatic.folder());
+      if (policy.disposable()) {
+        read.addAll(automatic.readable());
+      } else {
+        write.add(automatic.folder());
+      }
       // Protecting a missing folder would show an empty one to `ls` in every project without tapes.
       trusted.unusedTapes().filter(folder -> !disk.exists(folder)).ifPresent(protect::remove);
       executables.addAll(
@@ -223,12 +234,13 @@ public final class Confinement {
     }
     var rules =
         new SandboxRules(
-            policy.fs().allowedRead(),
+            read,
             write,
             List.copyOf(executables),
             policy.network(),
             protect,
-            policy.automatic());
+            policy.automatic(),
+            policy.disposable());
     Optional<RunError> denial =
         trusted.databaseFolder().flatMap(folder -> files.databaseFolder(folder, write));
     if (denial.isEmpty() && policy.automatic()) {

@@ -13,12 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/**
- * Asks Linux's {@code /proc} whether any thread is blocked waiting for input from one pipe or
- * terminal.
- */
+/** Asks Linux's {@code /proc} whether any thread is blocked waiting for input from one file. */
 final class BlockedReaders {
   /** A thread's state. The result for a session is the greatest of its threads' states. */
   enum Finding {
@@ -28,7 +27,7 @@ final class BlockedReaders {
     UNKNOWN,
     /** Blocked reading {@code /dev/tty}, as at a password prompt. */
     AT_TERMINAL,
-    /** Blocked until the watched file has input. */
+    /** Blocked until the file has input. */
     WAITING
   }
 
@@ -44,18 +43,18 @@ final class BlockedReaders {
   private static final int MAX_DESCRIPTORS = 4096;
   private static final Map<Long, Call> CALLS = calls(System.getProperty("os.arch", ""));
 
-  private final String link;
-  private final long inode;
+  private static final Pattern EPOLLED = Pattern.compile("tfd: +(\\d+)");
 
-  /** Watches the pipe with this inode. */
+  private final Set<String> names;
+
+  /** Looks for the readers of the pipe with this inode. */
   BlockedReaders(long inode) {
-    this("pipe:[" + inode + "]", inode);
+    this(Set.of("pipe:[" + inode + "]"));
   }
 
-  /** Watches the file that has this inode, and that {@code /proc/PID/fd} shows by this name. */
-  BlockedReaders(String link, long inode) {
-    this.link = link;
-    this.inode = inode;
+  /** Looks for the readers of a file that {@code /proc/PID/fd} shows by one of these names. */
+  BlockedReaders(Set<String> names) {
+    this.names = names;
   }
 
   /**
@@ -119,7 +118,7 @@ final class BlockedReaders {
 
   private Finding finding(File thread, IntStream awaited) {
     List<String> files = awaited.mapToObj(fd -> target(thread, fd)).toList();
-    if (files.contains(link)) {
+    if (files.stream().anyMatch(names::contains)) {
       return Finding.WAITING;
     }
     return files.contains("/dev/tty") ? Finding.AT_TERMINAL : Finding.ELSEWHERE;
@@ -136,8 +135,10 @@ final class BlockedReaders {
   }
 
   private boolean epolls(File thread, int epoll) throws IOException {
-    String watched = " ino:" + Long.toHexString(inode) + " ";
-    return ProcessTable.read(thread + "/fdinfo/" + epoll).contains(watched);
+    return EPOLLED
+        .matcher(ProcessTable.read(thread + "/fdinfo/" + epoll))
+        .results()
+        .anyMatch(entry -> names.contains(target(thread, Integer.parseInt(entry.group(1)))));
   }
 
   private static String target(File thread, int fd) {

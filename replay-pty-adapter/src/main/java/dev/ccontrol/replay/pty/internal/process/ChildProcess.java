@@ -189,7 +189,8 @@ public final class ChildProcess {
     return wrapped != null;
   }
 
-  boolean ended() {
+  /** Returns whether the child has ended. */
+  public boolean ended() {
     return ending.isDone();
   }
 

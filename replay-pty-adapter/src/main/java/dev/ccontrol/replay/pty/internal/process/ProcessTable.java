@@ -96,6 +96,14 @@ public final class ProcessTable {
     return numbers;
   }
 
+  /** Returns whether any thread of a process is running, or waiting for a disk. */
+  static boolean isRunning(int pid) {
+    String[] threads = new File("/proc/" + pid + "/task").list();
+    return Arrays.stream(Objects.requireNonNullElse(threads, new String[0]))
+        .flatMap(thread -> stat(Integer.parseInt(thread), STATE).stream())
+        .anyMatch(state -> state.equals("R") || state.equals("D"));
+  }
+
   static boolean isZombie(int pid) {
     return stat(pid, STATE).filter("Z"::equals).isPresent();
   }

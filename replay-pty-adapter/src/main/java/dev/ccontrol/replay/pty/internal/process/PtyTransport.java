@@ -13,9 +13,6 @@ import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -35,6 +32,7 @@ final class PtyTransport extends LiveTransport {
   private static final List<Signal> HANG_UP = List.of(Signal.HUP, Signal.TERM, Signal.CONT);
 
   private final Pty pty;
+  private final ReadinessDetector readiness;
   private final CanonicalLineGuard lineLimit = new CanonicalLineGuard();
   private final ByteArrayOutputStream queuedReplies = new ByteArrayOutputStream();
   private final long startNanos = System.nanoTime();
@@ -47,6 +45,7 @@ final class PtyTransport extends LiveTransport {
         HANG_UP,
         listener);
     this.pty = pty;
+    this.readiness = new ReadinessDetector(child, pty);
   }
 
   static Transport start(
@@ -71,6 +70,7 @@ final class PtyTransport extends LiveTransport {
       sendQueuedReplies();
       Termios settings = lineLimit.admit(data, pty, child);
       writeFully(pty.master(), data, pty.master()::write);
+      readiness.inputSent();
       return settings.inputMode();
     } finally {
       writing.unlock();
@@ -141,6 +141,7 @@ final class PtyTransport extends LiveTransport {
   @Override
   public void resize(TerminalSize size) {
     pty.resize(size);
+    readiness.inputSent();
   }
 
   @Override
@@ -154,8 +155,9 @@ final class PtyTransport extends LiveTransport {
     if (finding == Sleepers.Finding.ASLEEP && isIdleAtTerminal()) {
       return Activity.IDLE;
     }
-    boolean onTheWay = pty.master().await(Fd.READABLE, 0) != 0 || pump.isDelivering();
-    return finding == Sleepers.Finding.RUNNING || onTheWay ? Activity.BUSY : Activity.UNKNOWN;
+    return finding == Sleepers.Finding.RUNNING || hasOutputOnTheWay()
+        ? Activity.BUSY
+        : Activity.UNKNOWN;
   }
 
   @Override
@@ -182,28 +184,11 @@ final class PtyTransport extends LiveTransport {
   @Override
   public boolean isIdleAtTerminal() {
     // The order matters: a program that is found blocked writes nothing after the other checks.
-    return Os.LINUX
-        && isBlockedReading()
-        && pty.master().await(Fd.READABLE, 0) == 0
-        && !pump.isDelivering();
+    return Os.LINUX && readiness.isBlockedReading() && !hasOutputOnTheWay();
   }
 
-  private boolean isBlockedReading() {
-    try {
-      var readers =
-          new BlockedReaders(
-              pty.name(), (Long) Files.getAttribute(Path.of(pty.name()), "unix:ino"));
-      // Listing the session is slow, and the reader is nearly always the foreground group's leader.
-      return isAtTerminal(readers.among(List.of(pty.foregroundGroup())))
-          || isAtTerminal(readers.among(child.programs()));
-    } catch (IOException closed) {
-      return false;
-    }
-  }
-
-  private static boolean isAtTerminal(BlockedReaders.Finding finding) {
-    return finding == BlockedReaders.Finding.WAITING
-        || finding == BlockedReaders.Finding.AT_TERMINAL;
+  private boolean hasOutputOnTheWay() {
+    return pty.master().await(Fd.READABLE, 0) != 0 || pump.isDelivering();
   }
 
   @Override
@@ -212,5 +197,10 @@ final class PtyTransport extends LiveTransport {
     return pty.settings().suspendsOn(key)
         && pty.foregroundGroup() == program
         && !ProcessTable.signals(program, "SigIgn").contains(Os.number(Signal.TSTP));
+  }
+
+  @Override
+  public boolean isReady() {
+    return readiness.isReady() && !hasOutputOnTheWay();
   }
 }

@@ -39,6 +39,7 @@ final class BubblewrapOptions {
    */
   static final Path SCRATCH = Path.of("/sandbox");
 
+  private static final Path TMP = Path.of("/tmp");
   private static final Path ROOT = Path.of("/");
   private static final Path DEV = Path.of("/dev");
 
@@ -81,6 +82,10 @@ final class BubblewrapOptions {
       add(options, "--tmpfs", SCRATCH);
       ScratchFolder.folders(SCRATCH).values().forEach(each -> add(options, "--dir", each));
     }
+    if (rules.disposable()) {
+      add(options, "--dir", DisposableFolder.PATH);
+      add(options, "--tmpfs", TMP);
+    }
     SortedMap<Path, Boolean> paths = grants.paths();
     paths.forEach(
         (path, writable) -> {
@@ -112,12 +117,17 @@ final class BubblewrapOptions {
     if (!grants.covers(folder)) {
       add(options, "--dir", folder); // an empty working folder
     }
-    add(options, "--chdir", folder);
+    add(options, "--chdir", rules.disposable() ? DisposableFolder.PATH : folder);
     options.addAll(List.of("--remount-ro", "/proc", "--remount-ro", "/dev"));
     if (!paths.getOrDefault(ROOT, false)) {
       add(options, "--remount-ro", ROOT);
     }
     return options;
+  }
+
+  /** Returns where a disposable run has file systems of its own. */
+  static List<Path> ownFileSystems(SandboxRules rules) {
+    return grants(rules).covers(TMP) ? List.of(SCRATCH) : List.of(SCRATCH, TMP);
   }
 
   private static void add(List<String> options, String option, Path... paths) {
@@ -128,7 +138,7 @@ final class BubblewrapOptions {
   }
 
   /** Goes by way of a URI, which can name any bytes in any locale. */
-  private static Path path(String raw) {
+  static Path path(String raw) {
     String escaped = HexFormat.of().withPrefix("%").formatHex(raw.getBytes(ISO_8859_1));
     return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));
   }

@@ -89,7 +89,11 @@ final class BubblewrapStarter implements ProcessStarter {
     var outer = new Exec(locate(), argv, Map.of(), null);
     String cwd = exec.cwd() == null ? Libc.workingFolder() : exec.cwd();
     String optionText = String.join("\0", BubblewrapOptions.of(rules, protection, cwd)) + "\0";
-    String scriptText = LaunchScript.of(exec);
+    String scriptText =
+        rules.disposable()
+            ? DisposableFolder.launchScript(
+                exec, BubblewrapOptions.path(cwd), BubblewrapOptions.grants(rules))
+            : LaunchScript.of(exec);
     try (Fd.Pipe reports = Fd.pipe();
         Fd.Pipe options = Fd.pipe();
         Fd.Pipe script = Fd.pipe()) {
@@ -101,7 +105,11 @@ final class BubblewrapStarter implements ProcessStarter {
         reports.writer().close();
         send(options, optionText);
         awaitReady(reports.reader(), exec);
-        child.wraps(sessionLeaderBelow(child.pid()));
+        int program = sessionLeaderBelow(child.pid());
+        child.wraps(program);
+        if (rules.disposable()) {
+          ResourceWatchdog.start(child, program, BubblewrapOptions.ownFileSystems(rules));
+        }
         send(script, scriptText);
         return child;
       } catch (RuntimeException e) {

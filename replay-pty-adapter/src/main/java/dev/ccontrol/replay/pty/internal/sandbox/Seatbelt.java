@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.pty.internal.sandbox;
 
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.pty.internal.posix.CString;
 import dev.ccontrol.replay.pty.internal.posix.Exec;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
@@ -27,6 +29,11 @@ public final class Seatbelt implements Sandbox {
   @Override
   public TransportFactory confine(SandboxRules rules) {
     return (launch, listener) -> {
+      if (rules.disposable()) {
+        throw new ReplayException(
+            ErrorCode.E_SANDBOX_UNAVAILABLE,
+            "Seatbelt cannot limit a program's processes, memory and files, as probe, fuzz and disposable policies need; use Linux");
+      }
       // A profile that is refused would otherwise pass for the program's own exit code.
       String profile = SeatbeltProfile.of(rules);
       SandboxProbe.run(transports(profile), "Seatbelt");

@@ -92,7 +92,8 @@ class BubblewrapTest {
   @Test
   void aMissingProtectedPathStaysProtectedUntilTheLastSandboxEnds() {
     var rules =
-        new SandboxRules(NONE, List.of(folder), NONE, false, List.of(folder.resolve("a/b")), false);
+        new SandboxRules(
+            NONE, List.of(folder), NONE, false, List.of(folder.resolve("a/b")), false, false);
     Launch waits = sh("read -r go; ! mkdir -p a/b/c").withPipes();
     Run first = start(rules, waits);
     try (Run second = start(rules, waits)) {

@@ -58,7 +58,8 @@ class SeatbeltTest {
     List<Path> protect = List.of(link.resolve("base"), Path.of("/elsewhere"));
 
     assertThat(
-            profile(new SandboxRules(NONE, List.of(folder), NONE, false, protect, false)).lines())
+            profile(new SandboxRules(NONE, List.of(folder), NONE, false, protect, false, false))
+                .lines())
         .endsWith(
             "(deny file-write-create file-write-unlink (literal \"" + link + "\"))",
             "(deny file-write-create file-write-unlink (literal \"" + folder + "/out\"))",

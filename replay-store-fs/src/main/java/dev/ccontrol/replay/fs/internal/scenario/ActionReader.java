@@ -17,7 +17,8 @@ final class ActionReader {
           "cursor_at",
           "process_exited",
           "not_contains",
-          "screen_quiet");
+          "screen_quiet",
+          "ready");
 
   private ActionReader() {}
 
@@ -69,6 +70,7 @@ final class ActionReader {
         yield Condition.cursorAt(at.get("row").index(), at.get("col").index());
       }
       case "screen_quiet" -> Condition.screenQuiet(checks.only(condition, "duration_ms").millis());
+      case "ready" -> checks.withoutPayload(condition, Condition.ready());
       default -> checks.withoutPayload(condition, Condition.processExited());
     };
   }

@@ -22,6 +22,7 @@ public final class PolicyReader {
         root.required(),
         "policy_version",
         "automatic",
+        "disposable",
         "sandbox",
         "sandbox_unsafe_ack",
         "network",
@@ -47,6 +48,7 @@ public final class PolicyReader {
     return new Policy(
         version == COMPATIBLE_VERSION ? Policy.VERSION : version,
         root.get("automatic").flag(),
+        root.get("disposable").flag(),
         root.get("sandbox")
             .optional(field -> field.constant(Policy.Isolation.class))
             .orElse(Policy.DENY_ALL.isolation()),

@@ -14,9 +14,11 @@ public final class PolicyJson {
     Policy.Fs fs = policy.fs();
 
     JsonObject json = object().put("policy_version", policy.version());
-    // Left out when false, since ptybox's schema does not know the field.
-    return (policy.automatic() ? json.put("automatic", true) : json)
-        .put("sandbox", policy.isolation())
+    if (policy.automatic()) {
+      // Left out otherwise, since ptybox's schema knows neither field.
+      json.put(policy.disposable() ? "disposable" : "automatic", true);
+    }
+    return json.put("sandbox", policy.isolation())
         .put(acknowledgement(Risk.NO_SANDBOX), policy.accepts(Risk.NO_SANDBOX))
         .put("network", policy.network() ? "enabled" : "disabled")
         .put(acknowledgement(Risk.NETWORK), policy.accepts(Risk.NETWORK))
