@@ -3,6 +3,8 @@ package dev.ccontrol.replay.cli;
 import dev.ccontrol.replay.cli.command.CommandGroup;
 import dev.ccontrol.replay.cli.completion.CompletionsCommand;
 import dev.ccontrol.replay.cli.doctor.DoctorCommand;
+import dev.ccontrol.replay.cli.explore.FuzzCommand;
+import dev.ccontrol.replay.cli.explore.ProbeCommand;
 import dev.ccontrol.replay.cli.harness.DriverCommand;
 import dev.ccontrol.replay.cli.harness.ExecCommand;
 import dev.ccontrol.replay.cli.harness.PolicyCommand;
@@ -58,6 +60,8 @@ final class RootCommand extends CommandGroup {
     add("trace", TraceCommand.class);
     add("policy", PolicyCommand.class);
     add("protocol-help", ProtocolHelpCommand.class);
+    add("probe", ProbeCommand.class);
+    add("fuzz", FuzzCommand.class);
     add("tapes", TapesCommand.class);
     add("plugins", PluginsCommand.class);
     add("doctor", DoctorCommand.class);

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.tools;
 import dev.ccontrol.replay.cast.CastVersion;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.store.TapeProblem;
+import dev.ccontrol.replay.tape.Tape;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,6 +28,9 @@ public interface TapeTools {
 
   /** Lists tapes by id, and then any partial ones, whose ids begin with {@code partial:}. */
   List<TapeListing> list(List<String> tapes);
+
+  /** Returns a tape as it is stored, with placeholders for its folders and secrets. */
+  Tape read(String tape);
 
   /** Returns a tape's conversation as a transcript for a person. */
   String show(String tape);

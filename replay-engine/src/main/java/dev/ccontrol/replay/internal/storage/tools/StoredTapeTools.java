@@ -104,6 +104,11 @@ public record StoredTapeTools(
   }
 
   @Override
+  public Tape read(String tape) {
+    return context.one(tape).tape();
+  }
+
+  @Override
   public String show(String tape) {
     return String.join(
         "\n",

@@ -1,0 +1,83 @@
+package dev.ccontrol.replay.cli.explore;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.scenario.Action;
+import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.RunSpec;
+import dev.ccontrol.replay.scenario.Step;
+import java.io.File;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+
+/**
+ * The program that is explored.
+ *
+ * @param timeout how long it may take over one input
+ * @param stopped tells when to give up, as on Ctrl-C
+ */
+record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupplier stopped) {
+
+  Trial start() {
+    return new Trial(replay, run, timeToStart(), stopped);
+  }
+
+  Duration timeToStart() {
+    return timeout.multipliedBy(5);
+  }
+
+  ExploredProgram withSize(int rows, int cols) {
+    return new ExploredProgram(replay, run.withSize(rows, cols), timeout, stopped);
+  }
+
+  /** Returns this with a further reason to give up. */
+  ExploredProgram until(BooleanSupplier reason) {
+    return new ExploredProgram(
+        replay, run, timeout, () -> stopped.getAsBoolean() || reason.getAsBoolean());
+  }
+
+  /**
+   * Returns the steps that send inputs as a {@link Trial} does. The last one waits for the last
+   * reply.
+   */
+  List<Step> steps(List<Action> inputs) {
+    var steps = new ArrayList<Step>();
+    steps.add(step(1, Action.waitFor(Condition.ready()), timeToStart()).withName("start"));
+    for (Action input : inputs) {
+      steps.add(step(steps.size() + 1, input, Inputs.pauseAfter(input)));
+      steps.add(
+          step(steps.size() + 1, Action.waitFor(Condition.ready()), timeout)
+              .withName("answer " + Inputs.describe(input)));
+    }
+    return steps;
+  }
+
+  private static Step step(int number, Action action, Duration timeout) {
+    return Step.of("step-" + number, action).withTimeout(timeout);
+  }
+
+  /**
+   * Returns the file name of the script or other file that the arguments name first, or else the
+   * program's.
+   */
+  String subject() {
+    return Stream.concat(
+            run.args().stream().filter(arg -> new File(arg).isFile()), Stream.of(run.command()))
+        .map(word -> new File(word).getName())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Returns the run as a file may hold it, with the secrets in its arguments masked. */
+  RunSpec storedRun() {
+    List<String> stored = replay.storedArgs(Launch.of(run.command(), run.args()));
+    var args = new ArrayList<>(run.args());
+    for (int i = 0; i < args.size(); i++) {
+      args.set(i, stored.get(i).contains("{{secret:") ? stored.get(i) : args.get(i));
+    }
+    return new RunSpec(run.command(), args, run.cwd(), run.size(), run.policy());
+  }
+}

@@ -1,0 +1,124 @@
+package dev.ccontrol.replay.cli.explore;
+
+import dev.ccontrol.replay.scenario.Action;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Shortens a finding for as long as the same fault still shows. */
+final class Shrinker {
+  private static final int MAX_TRIES_FOR_A_LINE = 60;
+
+  private final Function<List<Action>, Optional<Finding>> runner;
+  private final BooleanSupplier outOfTime;
+  private final Set<List<Action>> tried = new HashSet<>();
+  private Finding best;
+  private boolean reproduced;
+
+  /** The runner sends inputs to a new run, and returns what went wrong. */
+  Shrinker(
+      Finding finding,
+      Function<List<Action>, Optional<Finding>> runner,
+      BooleanSupplier outOfTime) {
+    this.best = finding;
+    this.runner = runner;
+    this.outOfTime = outOfTime;
+  }
+
+  Finding best() {
+    return best;
+  }
+
+  /** Leaves out every input that is not needed. Returns false if the fault did not show again. */
+  boolean dropInputs() {
+    // Most faults need only the last few inputs, and a try that fails costs less than a hang.
+    List<Action> all = best.inputs();
+    for (int count = 1; !reproduced && count < 2 * all.size(); count *= 2) {
+      accept(all.subList(Math.max(0, all.size() - count), all.size()));
+    }
+    if (reproduced) {
+      keepOnlyCommandsThatMatter();
+      for (int size = Integer.MAX_VALUE; best.inputs().size() < size; ) {
+        size = best.inputs().size();
+        dropRuns(() -> best.inputs(), this::accept, 1);
+      }
+    }
+    return reproduced || all.isEmpty();
+  }
+
+  /**
+   * Drops all uses of one command at a time. That also removes pairs such as a push and its pop.
+   */
+  private void keepOnlyCommandsThatMatter() {
+    List<String> commands = best.inputs().stream().map(Inputs::command).distinct().toList();
+    for (String command :
+        commands.size() * 3 < best.inputs().size() ? commands : List.<String>of()) {
+      List<Action> inputs = best.inputs();
+      accept(
+          IntStream.range(0, inputs.size())
+              .filter(i -> i == inputs.size() - 1 || !Inputs.command(inputs.get(i)).equals(command))
+              .mapToObj(inputs::get)
+              .toList());
+    }
+  }
+
+  /** Leaves out the words, and then the characters, that a line does not need. */
+  void shortenLines() {
+    for (int i = 0; i < best.inputs().size(); i++) {
+      int index = i;
+      int limit = tried.size() + MAX_TRIES_FOR_A_LINE;
+      for (String boundary : List.of("(?= )", "\\b{g}")) {
+        dropRuns(
+            () -> pieces(index, boundary),
+            pieces -> tried.size() < limit && accept(withLine(index, String.join("", pieces))),
+            0);
+      }
+    }
+    dropRuns(() -> best.inputs(), this::accept, 1);
+  }
+
+  private List<String> pieces(int index, String boundary) {
+    String line = index < best.inputs().size() ? Inputs.lineOf(best.inputs().get(index)) : null;
+    return line == null || line.isEmpty() ? List.of() : List.of(line.split(boundary));
+  }
+
+  private List<Action> withLine(int index, String line) {
+    var inputs = new ArrayList<>(best.inputs());
+    inputs.set(index, Inputs.line(line));
+    return inputs;
+  }
+
+  /**
+   * Tries a list without each half, then each quarter and so on, sparing its last {@code kept}
+   * items.
+   */
+  private <T> void dropRuns(Supplier<List<T>> current, Predicate<List<T>> accepts, int kept) {
+    for (int length = Integer.highestOneBit(current.get().size()); length > 0; length /= 2) {
+      for (int from = 0; from < current.get().size() - kept && !outOfTime.getAsBoolean(); ) {
+        var shorter = new ArrayList<>(current.get());
+        shorter.subList(from, Math.min(from + length, shorter.size() - kept)).clear();
+        from += accepts.test(shorter) ? 0 : length;
+      }
+    }
+  }
+
+  private boolean accept(List<Action> inputs) {
+    if (outOfTime.getAsBoolean()
+        || (reproduced && inputs.equals(best.inputs()))
+        || !tried.add(List.copyOf(inputs))) {
+      return false;
+    }
+    Optional<Finding> found =
+        runner.apply(inputs).filter(each -> each.fault().resembles(best.fault()));
+    best = found.orElse(best);
+    reproduced |= found.isPresent();
+    return found.isPresent();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.ccontrol.replay.cli.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ccontrol.replay.scenario.Action;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ShrinkerTest {
+  /**
+   * Stands in for a program that hangs at "fire" after "open" and an "arm" with a negative number.
+   */
+  private static Optional<Finding> run(List<Action> inputs) {
+    List<String> needed = List.of("open", "arm .*-.*", "fire");
+    int met = 0;
+    for (int i = 0; i < inputs.size(); i++) {
+      met += Inputs.lineOf(inputs.get(i)).matches(needed.get(met)) ? 1 : 0;
+      if (met == needed.size()) {
+        return Optional.of(new Finding(Fault.HANG, inputs.subList(0, i + 1)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Finding finding(String lines) {
+    return new Finding(Fault.HANG, Stream.of(lines.split(",")).map(Inputs::line).toList());
+  }
+
+  @Test
+  void onlyWhatTheFaultNeedsIsLeft() {
+    var shrinker =
+        new Shrinker(
+            finding("a,fire,open,b,open,c,arm 1,arm x -2147483648 y,d,e,a,fire"),
+            ShrinkerTest::run,
+            () -> false);
+    assertThat(shrinker.dropInputs()).isTrue();
+    shrinker.shortenLines();
+    assertThat(shrinker.best()).isEqualTo(finding("open,arm -,fire"));
+  }
+
+  @Test
+  void aFaultThatDoesNotShowAgainIsToldAsSuch() {
+    assertThat(new Shrinker(finding("a,b,fire"), ShrinkerTest::run, () -> false).dropInputs())
+        .isFalse();
+  }
+}
