@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -43,6 +44,14 @@ final class FindingSaver {
 
   /** Returns empty, and saves nothing, unless the scenario fails where the finding says. */
   Optional<Saved> save(Finding finding) {
+    // Ctrl-C kills the program that runs at that moment, so such a run is made again.
+    boolean stoppedBefore = target.stopped().getAsBoolean();
+    BooleanSupplier disturbed = () -> target.stopped().getAsBoolean() != stoppedBefore;
+    return save(finding, disturbed)
+        .or(() -> disturbed.getAsBoolean() ? save(finding) : Optional.empty());
+  }
+
+  private Optional<Saved> save(Finding finding, BooleanSupplier disturbed) {
     var steps = new ArrayList<>(target.steps(finding.inputs()));
     int lastAnswer = steps.size() - 1;
     Fault fault = finding.fault();
@@ -63,7 +72,7 @@ final class FindingSaver {
             target.run(),
             steps);
     try (Replay replay = builders.get().tapes().record(RecordMode.OVERWRITE).tag(TAG).build()) {
-      var confirmation = new Confirmation(replay, lastAnswer, fault.kind());
+      var confirmation = new Confirmation(replay, lastAnswer, fault.kind(), disturbed);
       replay.runScenario(scenario, RunOptions.DEFAULT.withListener(confirmation));
       if (!confirmation.confirmed) {
         return Optional.empty();
@@ -96,10 +105,12 @@ final class FindingSaver {
     private final Replay replay;
     private final int lastAnswer;
     private final Fault.Kind kind;
+    private final BooleanSupplier disturbed;
     private int index;
     private boolean confirmed;
 
-    Confirmation(Replay replay, int lastAnswer, Fault.Kind kind) {
+    Confirmation(Replay replay, int lastAnswer, Fault.Kind kind, BooleanSupplier disturbed) {
+      this.disturbed = disturbed;
       this.replay = replay;
       this.lastAnswer = lastAnswer;
       this.kind = kind;
@@ -108,7 +119,7 @@ final class FindingSaver {
     @Override
     public void stepEnded(StepResult result) {
       RunError error = result.error();
-      if (error != null && index >= lastAnswer - 1) {
+      if (error != null && index >= lastAnswer - 1 && !disturbed.getAsBoolean()) {
         confirmed =
             error.code() == ErrorCode.E_TIMEOUT ? kind == Fault.Kind.HANG : kind != Fault.Kind.HANG;
       }

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,13 +26,14 @@ final class InputPlanner {
   private static final int WORDS_TRIED_IN_A_RUN = 50;
   private static final int MAX_WORDS = 600;
   private static final int MAX_LEARNED_COMMANDS = 40;
+  private static final int MIN_COMMANDS = 3;
   private static final int EXAMPLE_LENGTH = 4;
   private static final Action NONSENSE = Inputs.line(Inputs.NONSENSE);
 
   private final InputGenerator generator;
   private final boolean lines;
   private final boolean keys;
-  private final Set<String> words = new HashSet<>();
+  private final Set<String> words = new LinkedHashSet<>();
   private final Set<String> commands = new HashSet<>();
   private final Deque<String> untriedWords = new ArrayDeque<>();
   private final Odds byInput = new Odds();
@@ -66,6 +68,15 @@ final class InputPlanner {
       generator.addLines();
       HelpText.commands(told).forEach(entry -> HelpText.uses(entry).forEach(this::addLine));
     }
+    if (lines && commands.isEmpty()) {
+      // A menu such as "1) add  2) list" may want its choice as a line or as a key.
+      for (String choice : HelpText.names(HelpText.keys(told))) {
+        if (choice.length() == 1) {
+          addLine(choice);
+          generator.addKeys(choice);
+        }
+      }
+    }
     if (keys) {
       generator.addKeys(HelpText.names(HelpText.keys(told)).toArray(String[]::new));
     }
@@ -79,6 +90,10 @@ final class InputPlanner {
   /** Returns the inputs for the next run. */
   List<Action> next() {
     tryingWords = !tryingWords && !untriedWords.isEmpty();
+    if (lines && untriedWords.isEmpty() && commands.size() < MIN_COMMANDS) {
+      // The program answers all words alike, so any of them may be a command.
+      words.forEach(word -> learnCommand(Inputs.line(word)));
+    }
     if (tryingWords) {
       // A word is a command if it gets another answer than the nonsense before it.
       planned =
