@@ -2,6 +2,8 @@ package dev.ccontrol.replay.store;
 
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.text.Bytes;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +27,13 @@ public interface TapeStore extends AutoCloseable {
    * sorted by id.
    */
   default List<TapeHeader> list(String program) {
-    return list().stream().filter(header -> header.mayBelongTo(program)).toList();
+    var headers = new ArrayList<TapeHeader>();
+    for (TapeHeader header : list()) {
+      if (header.mayBelongTo(program)) {
+        headers.add(header);
+      }
+    }
+    return Collections.unmodifiableList(headers);
   }
 
   /**

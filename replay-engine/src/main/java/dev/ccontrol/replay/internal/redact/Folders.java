@@ -123,11 +123,12 @@ public final class Folders {
   private void spell(String name, String folder, boolean replayed) {
     String path = PathText.encode(Lookalikes.escape(folder));
     var spelling = new Spelling(path, "{{" + name + "}}", replayed);
-    if (folder.startsWith("/")
-        && folder.length() > 1
-        && spellings.stream()
-            .noneMatch(
-                known -> known.path.equals(path) && (known.replayed || !spelling.replayed))) {
+    for (Spelling known : spellings) {
+      if (known.path.equals(path) && (known.replayed || !replayed)) {
+        return;
+      }
+    }
+    if (folder.startsWith("/") && folder.length() > 1) {
       spellings.add(spelling);
     }
   }
@@ -166,6 +167,7 @@ public final class Folders {
 
   /** Returns arguments as they are on every run: each temporary name becomes {@code {{tmp}}}. */
   public List<String> withoutNumbers(List<String> args) {
+
     args.forEach(learner::given);
     return args.stream().map(new Editor(occurrence -> "{{tmp}}")::edit).toList();
   }

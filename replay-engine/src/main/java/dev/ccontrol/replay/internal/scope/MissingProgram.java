@@ -81,7 +81,8 @@ final class MissingProgram {
   /** Fails as the real start did, if that is all that a launch's tapes say. */
   static void replay(
       Call call, LaunchGroup group, TapeAccess access, CallSequence.@Nullable Slot slot) {
-    if (group.samples().stream().allMatch(stored -> NotInstalled.is(stored.tape()))
+    if (NotInstalled.is(group.first().tape())
+        && group.samples().stream().allMatch(stored -> NotInstalled.is(stored.tape()))
         && (slot == null || slot.claim(group))) {
       String id = group.first().id();
       access.used(List.of(id));

@@ -83,7 +83,12 @@ public final class Templates {
 
   /** Returns whether the text holds a temporary name. */
   public boolean hasTemporaryName(String text) {
-    return placeholders(text).stream().anyMatch(found -> found.temporaryNumber() > 0);
+    for (Placeholder placeholder : placeholders(text)) {
+      if (placeholder.temporaryNumber() > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Fills in folders, temporary names and secrets. */

@@ -148,14 +148,15 @@ final class TemporaryLookup {
 
   /** Returns whether some of the bindings are not those that the scope has so far. */
   boolean swaps(Bindings bindings) {
-    return bindings.temporary().entrySet().stream()
-        .filter(given -> given.getValue().startsWith("/"))
-        .anyMatch(
-            given -> {
-              int number = paths.numberOf(given.getValue());
-              return number != given.getKey()
-                  && (number > 0 || paths.pathOf(given.getKey()) != null);
-            });
+    for (Map.Entry<Integer, String> given : bindings.temporary().entrySet()) {
+      if (given.getValue().startsWith("/")) {
+        int number = paths.numberOf(given.getValue());
+        if (number != given.getKey() && (number > 0 || paths.pathOf(given.getKey()) != null)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private boolean isSame(String one, String other) {

@@ -24,8 +24,10 @@ final class LineFeeder extends ProgramInput {
   /** The longest silence in which a prompt is waited for. */
   private static final Duration PROMPT_TIMEOUT = Duration.ofSeconds(1);
 
-  /** How often a program at a known prompt is asked whether it has begun to read. */
-  private static final long READ_CHECK_NANOS = 200_000;
+  /** A program is asked whether it has begun to read at intervals that grow within these bounds. */
+  private static final long FIRST_CHECK_NANOS = 100_000;
+
+  private static final long LAST_CHECK_NANOS = 10_000_000;
 
   private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
@@ -101,14 +103,19 @@ final class LineFeeder extends ProgramInput {
    */
   private boolean readsAtKnownPrompt() throws InterruptedException {
     LocalProcess process = TransportWrapper.processOf(program).orElse(null);
-    while (process != null && !activity.over() && activity.quiet().compareTo(PAUSE) < 0) {
+    long interval = FIRST_CHECK_NANOS;
+    while (process != null
+        && !knownPrompts.isEmpty()
+        && !activity.over()
+        && activity.quiet().compareTo(PAUSE) < 0) {
       long outputs = activity.outputs();
       if (knownPrompts.contains(prompt())
           && process.isIdleAtTerminal()
           && activity.outputs() == outputs) {
         return true;
       }
-      LockSupport.parkNanos(READ_CHECK_NANOS);
+      LockSupport.parkNanos(interval);
+      interval = Math.min(2 * interval, LAST_CHECK_NANOS);
     }
     return false;
   }

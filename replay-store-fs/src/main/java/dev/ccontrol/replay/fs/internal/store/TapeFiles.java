@@ -5,10 +5,13 @@ import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.fs.internal.json.Json5Reader;
 import dev.ccontrol.replay.spi.FileErrors;
 import dev.ccontrol.replay.text.Bytes;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +35,7 @@ final class TapeFiles {
     if (size > Json5Reader.MAX_BYTES) {
       throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + Json5Reader.TOO_LARGE);
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = open(file)) {
       // After one large read the JDK would keep a native buffer of the file's size.
       var blocks = new ArrayList<Bytes>();
       byte[] block = new byte[(int) Math.min(Math.max(size + 1, 512), BLOCK)];
@@ -43,6 +46,18 @@ final class TapeFiles {
     } catch (OutOfMemoryError e) {
       throw new ReplayException(ErrorCode.E_TAPE_INVALID, id + ": " + FileErrors.NO_MEMORY);
     }
+  }
+
+  /** Prefers a plain stream, since channels take a new JVM longer to load than a tape does. */
+  private static InputStream open(Path file) throws IOException {
+    try {
+      if (file.toFile().toPath().equals(file)) {
+        return new FileInputStream(file.toFile());
+      }
+    } catch (FileNotFoundException | InvalidPathException | UnsupportedOperationException e) {
+      // The other way takes any name, and says what is wrong by the type of its exception.
+    }
+    return Files.newInputStream(file);
   }
 
   static String version(Bytes document) {
@@ -59,7 +74,7 @@ final class TapeFiles {
 
   /** Returns the version of a file as it is now, or null if there is none. */
   static @Nullable String version(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = open(file)) {
       var version = new Version();
       byte[] block = new byte[BLOCK / 8];
       for (int count; (count = in.read(block)) > 0; ) {
