@@ -35,7 +35,12 @@ final class SandboxAdvice {
     if (complaint.contains("execvp setsid")) {
       return "install setsid, which is part of util-linux";
     }
-    if (complaint.contains("Can't find source path") || complaint.contains("Can't chdir")) {
+    if (complaint.contains("Function not implemented")) {
+      return "this bubblewrap needs a newer kernel, so install the one that the system provides";
+    }
+    if (complaint.contains("Can't open source")
+        || complaint.contains("Can't find source path")
+        || complaint.contains("Can't chdir")) {
       return "check that this user may open that path";
     }
     boolean container =
