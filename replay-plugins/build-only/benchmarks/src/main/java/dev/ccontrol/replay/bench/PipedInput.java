@@ -32,7 +32,7 @@ final class PipedInput {
 
   private void lines(ResultTable table) throws Exception {
     Path questions = SqliteTapes.questions(work, 0, LINES);
-    String lastAnswer = "\n" + SqliteTapes.answer(LINES - 1);
+    String lastAnswer = SqliteTapes.answer(LINES - 1);
     double[] millis =
         Rounds.medians(
             7,
