@@ -33,6 +33,7 @@ public final class InputGenerator {
   private static final int LENGTH = 60;
   private static final int ORDERS_LENGTH = 150;
   private static final int MAX_ARGUMENTS = 3;
+  private static final int NEIGHBOURS = 2;
   private static final int MAX_LINE = 1300;
   private static final int MAX_KEYS_OF_A_TEXT = 80;
 
@@ -99,7 +100,15 @@ public final class InputGenerator {
   /** Adds a tape's inputs as an example, and each as one that the program understands. */
   public InputGenerator addTape(Tape tape) {
     List<Action> inputs = TapeInputs.of(tape);
-    inputs.forEach(this::addCommand);
+    for (int i = 0; i < inputs.size(); i++) {
+      // A line may do something only after those before it, and its harm may show only later.
+      for (Action copy : withEdgeArguments(inputs.get(i))) {
+        firstTries.addAll(inputs.subList(Math.max(0, i - NEIGHBOURS), i));
+        firstTries.add(copy);
+        firstTries.addAll(inputs.subList(i + 1, Math.min(inputs.size(), i + 1 + NEIGHBOURS)));
+      }
+      addNew(commands, inputs.get(i));
+    }
     return addExample(inputs);
   }
 
@@ -158,19 +167,26 @@ public final class InputGenerator {
 
   /** Adds a command, and plans to try the likeliest edge values as each of its arguments. */
   private void addCommand(Action command) {
-    if (!commands.contains(command)
-        && command instanceof Action.Text text
-        && text.text().endsWith("\r")) {
+    if (!commands.contains(command)) {
+      commands.add(command);
+      firstTries.addAll(withEdgeArguments(command));
+    }
+  }
+
+  /** Returns the copies of a line that each have one argument replaced; none for another input. */
+  private static List<Action> withEdgeArguments(Action input) {
+    var copies = new ArrayList<Action>();
+    if (input instanceof Action.Text text && text.text().endsWith("\r")) {
       List<String> parts = List.of(text.text().strip().split(" +"));
       for (int at = 1; at < Math.min(Math.max(2, parts.size()), MAX_ARGUMENTS + 1); at++) {
         String before = String.join(" ", parts.subList(0, at));
         String after =
             String.join(" ", parts.subList(Math.min(at + 1, parts.size()), parts.size()));
         EdgeValues.FIRST_ARGUMENTS.forEach(
-            value -> firstTries.add(line((before + " " + value + " " + after).strip())));
+            value -> copies.add(line((before + " " + value + " " + after).strip())));
       }
     }
-    addNew(commands, command);
+    return copies;
   }
 
   /**

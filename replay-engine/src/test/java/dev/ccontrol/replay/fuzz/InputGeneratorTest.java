@@ -77,7 +77,7 @@ class InputGeneratorTest {
             Action.text("put 5 kg\r"),
             Action.key("j"),
             Action.text("\033[A"))
-        .contains(Action.text("put -1 kg\r"));
+        .containsSequence(Action.text("open box\r"), Action.text("put -1 kg\r"));
   }
 
   @Test

@@ -133,7 +133,7 @@ public final class ProbeCommand extends ExploreCommand {
           report.commands() == null
               ? null
               : TerminalText.visible(String.join(" ", report.commands())));
-    } else if (report.interactive() == null) {
+    } else {
       out()
           .print(
               excerpt(

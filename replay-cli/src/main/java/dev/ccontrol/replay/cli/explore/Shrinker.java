@@ -10,10 +10,17 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Shortens a finding for as long as the same fault still shows. */
 final class Shrinker {
+  private static final Pattern WORDS = Pattern.compile(" ?[^ ]+| ");
+
+  /** A short word stays whole, since each letter would cost a run, and a command needs them all. */
+  private static final Pattern CHARACTERS =
+      Pattern.compile("\\b(?!(.)\\1\\1)[A-Za-z]{2,12}\\b|\\X");
+
   private static final int MAX_TRIES_FOR_A_LINE = 60;
 
   private final Function<List<Action>, Optional<Finding>> runner;
@@ -74,9 +81,9 @@ final class Shrinker {
     for (int i = 0; i < best.inputs().size(); i++) {
       int index = i;
       int limit = tried.size() + MAX_TRIES_FOR_A_LINE;
-      for (String boundary : List.of("(?= )", "\\b{g}")) {
+      for (Pattern piece : List.of(WORDS, CHARACTERS)) {
         dropRuns(
-            () -> pieces(index, boundary),
+            () -> pieces(index, piece),
             pieces -> tried.size() < limit && accept(withLine(index, String.join("", pieces))),
             0);
       }
@@ -84,9 +91,11 @@ final class Shrinker {
     dropRuns(() -> best.inputs(), this::accept, 1);
   }
 
-  private List<String> pieces(int index, String boundary) {
+  private List<String> pieces(int index, Pattern piece) {
     String line = index < best.inputs().size() ? Inputs.lineOf(best.inputs().get(index)) : null;
-    return line == null || line.isEmpty() ? List.of() : List.of(line.split(boundary));
+    return line == null
+        ? List.of()
+        : piece.matcher(line).results().map(match -> match.group()).toList();
   }
 
   private List<Action> withLine(int index, String line) {

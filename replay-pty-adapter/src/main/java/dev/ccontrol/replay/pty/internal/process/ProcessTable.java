@@ -104,6 +104,15 @@ public final class ProcessTable {
         .anyMatch(state -> state.equals("R") || state.equals("D"));
   }
 
+  /** Returns whether a process is known to run, with a main thread that has no children. */
+  static boolean isAlone(int pid) {
+    try {
+      return read("/proc/" + pid + "/task/" + pid + "/children").isBlank() && !isZombie(pid);
+    } catch (IOException unknown) {
+      return false;
+    }
+  }
+
   static boolean isZombie(int pid) {
     return stat(pid, STATE).filter("Z"::equals).isPresent();
   }

@@ -58,9 +58,7 @@ final class ReadinessDetector {
       allowTimeToAnswer();
       return false;
     }
-    int group = pty.foregroundGroup();
-    List<Integer> foreground =
-        child.programs().stream().filter(pid -> Libc.getpgid(pid) == group).toList();
+    List<Integer> foreground = foreground();
     Finding finding = readers.among(foreground);
     seenElsewhere = finding != Finding.WAITING;
     if (!seenElsewhere) {
@@ -70,5 +68,13 @@ final class ReadinessDetector {
     return !foreground.isEmpty()
         && (finding == Finding.UNKNOWN || !(seenBlocked || pty.settings().canonical()))
         && System.nanoTime() - presumedReadyAt > 0;
+  }
+
+  private List<Integer> foreground() {
+    int group = pty.foregroundGroup();
+    // Listing the session is slow, and most programs are a single process.
+    return group == child.programPid() && ProcessTable.isAlone(group)
+        ? List.of(group)
+        : child.programs().stream().filter(pid -> Libc.getpgid(pid) == group).toList();
   }
 }
