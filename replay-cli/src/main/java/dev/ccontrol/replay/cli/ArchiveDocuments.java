@@ -1,9 +1,9 @@
 package dev.ccontrol.replay.cli;
 
-import dev.ccontrol.replay.cli.archive.ManPage;
-import dev.ccontrol.replay.cli.archive.Notices;
 import dev.ccontrol.replay.cli.command.Dispatcher;
 import dev.ccontrol.replay.cli.command.Streams;
+import dev.ccontrol.replay.cli.packaging.ManPage;
+import dev.ccontrol.replay.cli.packaging.Notices;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

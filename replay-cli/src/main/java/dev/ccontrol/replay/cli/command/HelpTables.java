@@ -28,6 +28,7 @@ public final class HelpTables {
     table.put("CCONTROL_SUMMARY", "The default of --summary.");
     table.put("CCONTROL_CONFIG", "The default of --config.");
     table.put("CCONTROL_USAGE", "The default of --usage.");
+    table.put("CCONTROL_UPDATE", "If true, snapshots that no longer match are replaced.");
     table.put("CCONTROL_SCOPE", "Under `with`, the scope of the calls that have this variable.");
     table.put("CCONTROL_TAPE_KEY", "Encrypts tapes. Give 64 hex digits, or a long passphrase.");
     table.put("CCONTROL_SECRET_N", "For `tapes verify`, the value of a tape's secret number N.");
@@ -52,7 +53,9 @@ public final class HelpTables {
     table.put(
         "~/.cache/ccontrol",
         "Holds indexes of tapes, and the class-data archive that the first run writes to make later starts faster. It may be deleted at any time. XDG_CACHE_HOME moves it.");
-    table.put("~/.local/state/ccontrol", "Holds partial tapes. XDG_STATE_HOME moves it.");
+    table.put(
+        "~/.local/state/ccontrol",
+        "Holds partial tapes and the open sessions. XDG_STATE_HOME moves it.");
     return table;
   }
 

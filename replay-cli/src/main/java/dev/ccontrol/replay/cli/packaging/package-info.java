@@ -1,4 +1,4 @@
-/** A step of the build, which no command uses. */
+/** Steps of the build, which no command uses: the man page, the notices and compiled lambdas. */
 @NullMarked
 package dev.ccontrol.replay.cli.packaging;
 

@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.cli.archive;
+package dev.ccontrol.replay.cli.packaging;
 
 import dev.ccontrol.replay.cli.command.HelpTables;
 import java.time.LocalDate;

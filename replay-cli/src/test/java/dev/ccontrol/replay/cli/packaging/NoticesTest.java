@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.cli.archive;
+package dev.ccontrol.replay.cli.packaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

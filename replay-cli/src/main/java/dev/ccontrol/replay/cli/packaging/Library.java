@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.cli.archive;
+package dev.ccontrol.replay.cli.packaging;
 
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.ccontrol.replay.cli.archive;
+package dev.ccontrol.replay.cli.packaging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
