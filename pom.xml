@@ -136,6 +136,11 @@
         <version>33.5.0-jre</version>
       </dependency>
       <dependency>
+        <groupId>org.jetbrains.pty4j</groupId>
+        <artifactId>pty4j</artifactId>
+        <version>0.13.12</version>
+      </dependency>
+      <dependency>
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
         <version>5.17.0</version>

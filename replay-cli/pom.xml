@@ -201,6 +201,8 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>resources/com/pty4j/native/darwin/**</exclude>
+                    <exclude>resources/com/pty4j/native/win/**</exclude>
                     <exclude>com/sun/jna/win32-*/**</exclude>
                   </excludes>
                 </filter>

@@ -83,6 +83,12 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.jetbrains.pty4j:pty4j</artifact>
+                  <includes>
+                    <include>resources/com/pty4j/native/linux/**</include>
+                  </includes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
@@ -124,6 +130,10 @@
                 <relocation>
                   <pattern>org.yaml</pattern>
                   <shadedPattern>dev.ccontrol.shaded.org.yaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>resources/com/pty4j</pattern>
+                  <shadedPattern>dev/ccontrol/shaded/pty4j</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>jsv-messages</pattern>

@@ -65,6 +65,6 @@ class PtyAdapterTest {
     }
     assertThat(Files.readAllLines(folder.resolve("classes")))
         .anyMatch(line -> line.contains("ProcessConsole"))
-        .noneMatch(line -> line.contains("com.sun.jna"));
+        .noneMatch(line -> line.contains("com.sun.jna") || line.contains("com.pty4j"));
   }
 }

@@ -48,7 +48,10 @@ final class InheritingStarter implements ProcessStarter {
 
   @Override
   public ChildProcess onTerminal(Exec exec, Pty pty) {
-    return start(exec, spawn(pty.slave(), pty.slave(), pty.slave(), 0, pty.name()));
+    Spawn spawn = spawn(pty.slave(), pty.slave(), pty.slave(), 0, pty.name());
+    return spawn.fds().size() == 3 && spawn.umask() == null && spawn.ignored().isEmpty()
+        ? ProcessStarter.super.onTerminal(exec, pty)
+        : start(exec, spawn);
   }
 
   @Override

@@ -153,4 +153,6 @@ public final class Libc {
   static native int tcgetattr(int fd, byte[] termios);
 
   static native int tcsetattr(int fd, int when, byte[] termios);
+
+  static native int pthread_sigmask(int how, byte[] set, byte[] previous);
 }

@@ -235,7 +235,7 @@ public final class PosixSpawn {
   }
 
   /** These functions return their error. They give EBADF for a number past the open-file limit. */
-  private static void check(int error) {
+  static void check(int error) {
     if (error != 0) {
       throw new ReplayException(
           ErrorCode.E_IO,

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.pty.internal.posix.Exec;
 import dev.ccontrol.replay.pty.internal.posix.Fd;
 import dev.ccontrol.replay.pty.internal.posix.PosixSpawn;
 import dev.ccontrol.replay.pty.internal.posix.Pty;
+import dev.ccontrol.replay.pty.internal.posix.Pty4jLauncher;
 import dev.ccontrol.replay.pty.internal.posix.Spawn;
 
 /**
@@ -13,7 +14,12 @@ import dev.ccontrol.replay.pty.internal.posix.Spawn;
 public interface ProcessStarter {
   /** Starts a program with this as its controlling terminal. */
   default ChildProcess onTerminal(Exec exec, Pty pty) {
-    return ChildProcess.start(exec, () -> PosixSpawn.start(exec, Spawn.on(pty)));
+    return ChildProcess.start(
+        exec,
+        () ->
+            Pty4jLauncher.SUPPORTED
+                ? Pty4jLauncher.start(exec, pty)
+                : PosixSpawn.start(exec, Spawn.on(pty)));
   }
 
   /** Starts a program with no controlling terminal. */

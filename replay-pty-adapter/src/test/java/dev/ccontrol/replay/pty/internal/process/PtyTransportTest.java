@@ -9,7 +9,11 @@ import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.pty.internal.Run;
+import dev.ccontrol.replay.pty.internal.posix.Exec;
 import dev.ccontrol.replay.pty.internal.posix.Os;
+import dev.ccontrol.replay.pty.internal.posix.PosixSpawn;
+import dev.ccontrol.replay.pty.internal.posix.Pty;
+import dev.ccontrol.replay.pty.internal.posix.Spawn;
 import dev.ccontrol.replay.testing.Prerequisites;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
@@ -118,6 +122,24 @@ class PtyTransportTest {
       Files.writeString(folder.resolve("go"), "\n");
       run.awaitExit();
       assertThat(run.text()).isEqualTo("up\n" + replies);
+    }
+  }
+
+  /** This is how programs start on Alpine and macOS, where pty4j's launcher is not used. */
+  @Test
+  void posixSpawnGivesAProgramItsTerminalToo() {
+    var starter =
+        new ProcessStarter() {
+          @Override
+          public ChildProcess onTerminal(Exec exec, Pty pty) {
+            return ChildProcess.start(exec, () -> PosixSpawn.start(exec, Spawn.on(pty)));
+          }
+        };
+    Launch launch = sh("stty size </dev/tty; exec cat").withTerminal(31, 99);
+    try (var run = new Run(new LiveTransports(starter), launch)) {
+      run.await("31 99\r\n");
+      run.send("\003");
+      assertThat(run.awaitExit()).isEqualTo(ExitStatus.killedBy(Signal.INT));
     }
   }
 }
