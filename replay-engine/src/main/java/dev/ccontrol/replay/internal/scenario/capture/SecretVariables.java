@@ -4,8 +4,10 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
+import dev.ccontrol.replay.scenario.Step;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Map;
@@ -35,7 +37,10 @@ public final class SecretVariables {
     if (scenario != null) {
       texts.addAll(scenario.run().args());
       texts.addAll(scenario.run().policy().env().set().values());
-      scenario.steps().forEach(step -> texts.add(Keys.typedBy(step.action())));
+      scenario.steps().stream()
+          .map(Step::action)
+          .filter(action -> !(action instanceof Action.Key))
+          .forEach(action -> texts.add(Keys.typedBy(action)));
     }
     for (Matcher each = REFERENCE.matcher(String.join("\n", texts)); each.find(); ) {
       String name = each.group(1);
