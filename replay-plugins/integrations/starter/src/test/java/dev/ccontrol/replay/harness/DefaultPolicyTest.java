@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.log.LogLevel;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.RunError;
@@ -14,9 +15,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DefaultPolicyTest {
   @TempDir Path root;
@@ -118,5 +122,25 @@ class DefaultPolicyTest {
       Files.delete(project.resolve("out"));
       Files.deleteIfExists(tool);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, 0", "echo >new, 1", "echo >new; mv new old, 1"})
+  void onlyTheProgramsOwnChangesAreReportedAsUnwatched(String script, int count)
+      throws IOException {
+    Files.writeString(project.resolve("old"), "old");
+    var events = new CopyOnWriteArrayList<String>();
+    try (Replay replay =
+        Scripts.quiet()
+            .tapes(project.resolve("tapes"))
+            .record(RecordMode.NEW)
+            .logLevel(LogLevel.INFO)
+            .log(event -> events.add(event.toString()))
+            .build()) {
+      Path tool = Files.writeString(project.resolve("tool"), "#!/bin/sh\n" + script);
+      tool.toFile().setExecutable(true);
+      replay.runExec(RunSpec.of(Policy.DEFAULT, "./tool").withCwd(project)).orThrow();
+    }
+    assertThat(events).filteredOn(event -> event.contains("not watched")).hasSize(count);
   }
 }
