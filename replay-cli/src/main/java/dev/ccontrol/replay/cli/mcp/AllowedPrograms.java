@@ -43,7 +43,8 @@ final class AllowedPrograms {
   /** Returns why the programs would be refused, whatever their arguments. */
   List<RunError> denials(Replay replay) {
     return commands.stream()
-        .flatMap(command -> replay.explainPolicy(run(command, List.of(), TerminalSize.DEFAULT)).stream())
+        .flatMap(
+            command -> replay.explainPolicy(run(command, List.of(), TerminalSize.DEFAULT)).stream())
         .distinct()
         .toList();
   }

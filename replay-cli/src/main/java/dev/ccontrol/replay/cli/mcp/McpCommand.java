@@ -21,7 +21,10 @@ import picocli.CommandLine.Command;
     header = "Let an agent operate programs, as a Model Context Protocol server on stdio.",
     description =
         "The client chooses among the allowed programs, and their arguments. They run in the sandbox, with no network, and may change the working folder. They end when the client goes away. Uses tapes only if asked to.",
-    footer = {"  ccontrol mcp --allow vim --allow htop --cwd ~/project", "  ccontrol mcp --policy policy.json"})
+    footer = {
+      "  ccontrol mcp --allow vim --allow htop --cwd ~/project",
+      "  ccontrol mcp --policy policy.json"
+    })
 public final class McpCommand extends PolicyRunCommand {
   private final Arg<List<String>> allowed =
       repeated(
@@ -29,7 +32,8 @@ public final class McpCommand extends PolicyRunCommand {
           "PROGRAM",
           String.class,
           "Let the client start this name on the PATH, or this path. Default: the programs of --policy.");
-  private final Arg<Path> cwd = option("--cwd", "DIR", Path.class, "Run the programs in this folder.");
+  private final Arg<Path> cwd =
+      option("--cwd", "DIR", Path.class, "Run the programs in this folder.");
 
   private final CountDownLatch over = new CountDownLatch(1);
 
@@ -41,7 +45,9 @@ public final class McpCommand extends PolicyRunCommand {
     if (cwd.given() && !Files.isDirectory(cwd.value())) {
       throw misuse("--cwd names " + cwd.value() + ", which is not a folder");
     }
-    var programs = new AllowedPrograms(allowed.value(), cwd.given() ? cwd.value().toAbsolutePath().normalize() : null, policy);
+    var programs =
+        new AllowedPrograms(
+            allowed.value(), cwd.given() ? cwd.value().toAbsolutePath().normalize() : null, policy);
     List<RunError> denials = programs.denials(replay);
     if (explains()) {
       return explain(denials);
@@ -51,7 +57,11 @@ public final class McpCommand extends PolicyRunCommand {
     }
     System.setOut(System.err); // What a plugin prints must not get into the protocol.
     var sessions = new OpenSessions(replay, runOptions());
-    var server = new ToolServer(new SessionTools(programs, sessions), System.in, new FileOutputStream(FileDescriptor.out));
+    var server =
+        new ToolServer(
+            new SessionTools(programs, sessions),
+            System.in,
+            new FileOutputStream(FileDescriptor.out));
     try (sessions) {
       server.start(over::countDown);
       over.await();

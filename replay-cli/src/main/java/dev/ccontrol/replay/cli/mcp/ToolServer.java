@@ -24,7 +24,10 @@ import java.io.OutputStream;
 import java.util.Map;
 import reactor.core.publisher.Mono;
 
-/** Offers the tools of {@code tools.json} through the SDK, and hands their calls to {@link SessionTools}. */
+/**
+ * Offers the tools of {@code tools.json} through the SDK, and hands their calls to {@link
+ * SessionTools}.
+ */
 final class ToolServer {
   private static final String INSTRUCTIONS =
       "Operates terminal programs, full-screen ones included. Call open, then give its session's name to the other tools,"
@@ -75,9 +78,11 @@ final class ToolServer {
     try (InputStream in = requireNonNull(ToolServer.class.getResourceAsStream("tools.json"))) {
       file = mapper.readTree(in);
     }
-    file.withObject("/shared/program").put("description", "One of: " + String.join(", ", tools.programs()));
+    file.withObject("/shared/program")
+        .put("description", "One of: " + String.join(", ", tools.programs()));
     for (JsonNode tool : file.get("tools")) {
-      ObjectNode schema = tool.withObject("/inputSchema").put("type", "object").put("additionalProperties", false);
+      ObjectNode schema =
+          tool.withObject("/inputSchema").put("type", "object").put("additionalProperties", false);
       for (Map.Entry<String, JsonNode> parameter : schema.withObject("/properties").properties()) {
         if (parameter.getValue().isTextual()) {
           parameter.setValue(file.get("shared").required(parameter.getValue().asText()));
@@ -91,14 +96,17 @@ final class ToolServer {
     Map<String, Object> given = requireNonNullElse(request.arguments(), Map.of());
     ObjectNode arguments = mapper.valueToTree(given);
     String session = arguments.path(tool.name().equals("open") ? "name" : "session").asText();
-    return Mono.fromFuture(queue.add(session, !tool.name().equals("wait"), () -> call(tool, arguments)));
+    return Mono.fromFuture(
+        queue.add(session, !tool.name().equals("wait"), () -> call(tool, arguments)));
   }
 
   private CallToolResult call(Tool tool, ObjectNode arguments) {
     try {
       var validation = validator.validate(tool.inputSchema(), arguments);
       if (!validation.valid()) {
-        throw new ReplayException(ErrorCode.E_PROTOCOL, "the arguments do not fit " + tool.name() + ". " + validation.errorMessage());
+        throw new ReplayException(
+            ErrorCode.E_PROTOCOL,
+            "the arguments do not fit " + tool.name() + ". " + validation.errorMessage());
       }
       return tools.call(tool.name(), arguments);
     } catch (RuntimeException | Error e) {

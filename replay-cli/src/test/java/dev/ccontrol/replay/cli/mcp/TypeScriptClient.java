@@ -35,7 +35,12 @@ final class TypeScriptClient implements AutoCloseable {
         "the TypeScript client is not installed; run `npm ci` in " + folder);
     stderr = cli.folder().resolveSibling("stderr");
     ProcessBuilder builder = cli.process(args).redirectError(stderr.toFile());
-    builder.command().addAll(0, List.of(Prerequisites.program("node").toString(), folder.resolve("client.mjs").toString()));
+    builder
+        .command()
+        .addAll(
+            0,
+            List.of(
+                Prerequisites.program("node").toString(), folder.resolve("client.mjs").toString()));
     node = builder.start();
     answers = node.inputReader(UTF_8);
     greeting = next();
@@ -50,7 +55,8 @@ final class TypeScriptClient implements AutoCloseable {
   }
 
   JsonNode result(String tool, String arguments) throws IOException {
-    JsonNode request = JSON.createObjectNode().put("name", tool).set("arguments", JSON.readTree(arguments));
+    JsonNode request =
+        JSON.createObjectNode().put("name", tool).set("arguments", JSON.readTree(arguments));
     node.getOutputStream().write((request + "\n").getBytes(UTF_8));
     node.getOutputStream().flush();
     return next();
@@ -68,7 +74,11 @@ final class TypeScriptClient implements AutoCloseable {
 
   private static String text(JsonNode result, boolean error) {
     assertThat(result.path("isError").asBoolean()).as("isError of %s", result).isEqualTo(error);
-    return result.get("content").valueStream().map(part -> part.path("text").asText()).collect(joining("\n"));
+    return result
+        .get("content")
+        .valueStream()
+        .map(part -> part.path("text").asText())
+        .collect(joining("\n"));
   }
 
   private JsonNode next() throws IOException {

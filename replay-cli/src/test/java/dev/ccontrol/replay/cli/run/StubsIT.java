@@ -61,7 +61,7 @@ class StubsIT {
   @Test
   void theRunKnowsEveryOptionThatTheHelpShows() {
     List<String> options =
-        Pattern.compile("(?m)^ +(--(?!debug)[a-z-]+)")
+        Pattern.compile("(?m)^ {6}(--(?!debug)[a-z-]+)")
             .matcher(cli.run("stub", "--help").expectExit(0).out())
             .results()
             .map(found -> found.group(1))

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
-class TestCommandIT {
+class ScenarioFolderIT {
   private static final String UNCONFINED =
       "policy: {sandbox: none, sandbox_unsafe_ack: true, network_unsafe_ack: true, exec: {allowed_executables: [/bin/sh], allow_shell: true}}";
 
