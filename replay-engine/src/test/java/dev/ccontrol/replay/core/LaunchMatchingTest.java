@@ -58,6 +58,31 @@ class LaunchMatchingTest {
   }
 
   @Test
+  void aMissOnSeveralArgumentsNamesThemAll() {
+    Tape tape = with(meta -> meta.args(List.of("a", "b", "c")));
+    Launch launch = Launch.of("prog", "x", "b", "y");
+    assertThat(missOf(() -> play(unconfigured(), launch, tape)))
+        .hasMessageContaining("pass --ignore-args 0 --ignore-args 2.");
+    assertHit(unconfigured().ignoreArgs("0").ignoreArgs("2"), launch, tape);
+  }
+
+  @Test
+  void aMissOnAnInsertedArgumentAdvisesNoPosition() {
+    Tape tape = with(meta -> meta.args(List.of("log", "main")));
+    assertThat(missOf(() -> play(unconfigured(), Launch.of("prog", "log", "-p", "main"), tape)))
+        .hasMessageContaining("The number of arguments has changed.")
+        .hasMessageNotContaining("--ignore-args");
+  }
+
+  @Test
+  void aMissDoesNotMarkAPathThatFitsItsPlaceholder() {
+    Tape tape = with(meta -> meta.args(List.of("{{tmp:1}}/a.db", "old")));
+    Launch launch = Launch.of("prog", "/tmp/tmpx81kq2/a.db", "new");
+    assertThat(missOf(() -> play(unconfigured(), launch, tape)))
+        .hasMessageContaining("received  \"prog {{tmp:1}}/a.db new\"\n" + " ".repeat(33) + "^");
+  }
+
+  @Test
   void aMissOnArgumentsNamesTheFlagThatFixesIt() {
     Tape tape = with(meta -> meta.args(List.of("log", "-3")));
     assertThat(missOf(() -> play(unconfigured(), Launch.of("prog", "log", "-5"), tape)))

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Compares one launch with a program's tapes: command, scope, env, cwd, tag and kind. */
@@ -108,22 +109,38 @@ public final class LaunchMatcher {
   public LaunchDifference argsDifference(String tape, List<String> args) {
     var reasons = new ArrayList<String>();
     matchArgs(args, templatesFor(List.of()), reasons);
-    int at = 0;
-    while (at < args.size()
-        && at < launch.args().size()
-        && templatesFor(List.of()).match(args.get(at), launch.args().get(at), Bindings.NONE)
-            != null) {
-      at++;
+    Templates templates = templatesFor(List.of());
+    var received = new ArrayList<>(launch.args());
+    var differing = new ArrayList<Integer>();
+    int shared = Math.min(args.size(), received.size());
+    for (int at = 0; at < Math.max(args.size(), received.size()); at++) {
+      if (at >= shared || templates.match(args.get(at), received.get(at), Bindings.NONE) == null) {
+        differing.add(at);
+      } else if (!args.get(at).contains("{{secret:")) {
+        // A path that fits its placeholder is shown as that, so that it is not marked as different.
+        received.set(at, args.get(at));
+      }
     }
+    boolean shifted = args.size() != received.size() && differing.get(0) < shared;
     return new LaunchDifference(
         tape,
         Field.ARGS,
         commandLine(args),
-        commandLine(launch.args()),
+        commandLine(received),
         reasons,
         Objects.requireNonNullElse(
-            refusedSecret(args, templatesFor(List.of())),
-            "If that argument does not matter, pass --ignore-args " + at + "."));
+            refusedSecret(args, templates),
+            shifted ? "The number of arguments has changed." : howToIgnore(differing)));
+  }
+
+  private static String howToIgnore(List<Integer> positions) {
+    if (positions.isEmpty()) {
+      return "Each argument fits alone, but one placeholder would have to stand for two values.";
+    }
+    return (positions.size() == 1 ? "If that argument does" : "If those arguments do")
+        + " not matter, pass "
+        + positions.stream().map(at -> "--ignore-args " + at).collect(Collectors.joining(" "))
+        + ".";
   }
 
   /**
