@@ -80,7 +80,7 @@ cc_call_session() {
   cc_ring "$cc_session" $$
   read -r _ <&7 || cc_helpers="$cc_helpers $!"
   # shellcheck disable=SC2086
-  kill -s PIPE $cc_helpers 2>/dev/null # Shells do not report a death by this signal.
+  { kill -s KILL $cc_helpers; wait $cc_helpers; } 2>/dev/null # The caller may ignore any other signal.
 
   read -r cc_status cc_lines <&7 || cc_fail "$cc_lost"
   while [ "$cc_lines" -gt 0 ] && IFS= read -r cc_value <&7; do

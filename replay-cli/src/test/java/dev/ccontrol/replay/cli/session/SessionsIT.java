@@ -134,7 +134,8 @@ class SessionsIT {
             "ccontrol wait %s --exit --timeout 60000 & ccontrol keys %<s Ctrl+C; wait $!"
                 .formatted(id))
         .expectExit(0);
-    assertThat(cli.run("screen", id, "--json").out())
+    // GitHub's runners and systemd start every command with SIGPIPE ignored.
+    assertThat(cli.sh("trap '' PIPE; ccontrol screen --json " + id).out())
         .contains("\"exit\":{\"code\":7,\"signal\":null}", "6 40");
     cli.run("type", id, "late").expectError(ErrorCode.E_PROCESS_EXIT);
 
