@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.ccontrol.replay.pty.internal.posix.CString;
 import dev.ccontrol.replay.spi.SandboxRules;
-import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -53,20 +51,9 @@ final class BubblewrapOptions {
     String base = rules.network() ? SYSTEM + NETWORK : SYSTEM;
     return new GrantedPaths(
         rules,
-        Stream.concat(Pattern.compile("\\s+").splitAsStream(base).map(Path::of), javaSettings())
+        Stream.concat(
+                Pattern.compile("\\s+").splitAsStream(base).map(Path::of), JavaSettings.below(ROOT))
             .toList());
-  }
-
-  /**
-   * Debian keeps a JDK's settings in /etc, where only the folder "management" may hold passwords.
-   */
-  private static Stream<Path> javaSettings() {
-    return Stream.of(Objects.requireNonNullElse(new File("/etc").list(), new String[0]))
-        .filter(name -> name.matches("java-\\d+-openjdk"))
-        .flatMap(
-            name ->
-                Stream.of("security", "logging.properties", "net.properties")
-                    .map(part -> Path.of("/etc", name, part)));
   }
 
   static List<String> of(SandboxRules rules, Protection protection, String cwd) {

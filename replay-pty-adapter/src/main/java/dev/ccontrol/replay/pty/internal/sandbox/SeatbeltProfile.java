@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -20,7 +21,6 @@ final class SeatbeltProfile {
       (allow signal (target same-sandbox))
       (allow process-info* (target same-sandbox))
       (allow sysctl-read)
-      (allow file-read* file-map-executable process-exec (subpath "/usr") (subpath "/bin") (subpath "/sbin") (subpath "/System/Library"))
       (allow file-read* (literal "/") (subpath "/private/var/select"))
       (allow file-read* file-write-data (literal "/dev/null") (literal "/dev/tty") (subpath "/dev/fd"))
       (allow file-ioctl (literal "/dev/tty") (regex #"^/dev/ttys[0-9]+$"))
@@ -34,9 +34,23 @@ final class SeatbeltProfile {
       (allow file-read* (literal "/private/etc/hosts") (subpath "/private/etc/ssl"))
       """;
 
-  /** The folders that {@link #BASE} lets every program read. */
+  /**
+   * The folders that every program may read. /usr/bin/git and python3 only start Apple's command
+   * line tools, and on Apple silicon Homebrew's programs load their libraries from /opt. Homebrew's
+   * etc and var are left out, since they hold keys and databases.
+   */
   static final List<Path> SYSTEM =
-      Stream.of("/usr", "/bin", "/sbin", "/System/Library").map(Path::of).toList();
+      Stream.concat(
+              Stream.of(
+                  "/usr",
+                  "/bin",
+                  "/sbin",
+                  "/System/Library",
+                  "/Library/Developer/CommandLineTools"),
+              Stream.of("bin", "sbin", "lib", "opt", "share", "Cellar")
+                  .map(part -> "/opt/homebrew/" + part))
+          .map(Path::of)
+          .toList();
 
   private SeatbeltProfile() {}
 
@@ -53,16 +67,19 @@ final class SeatbeltProfile {
     var profile = new StringBuilder(BASE);
     var onTheWay = new TreeSet<>(grants.links().keySet());
     grants.links().keySet().forEach(link -> addParents(link, onTheWay));
-    grants
-        .paths()
-        .forEach(
-            (path, writable) -> {
-              profile
-                  .append("(allow file-read* file-map-executable process-exec")
-                  .append(writable ? " file-write*" : "")
-                  .append(filter(Files.isDirectory(path) ? "subpath" : "literal", path));
-              addParents(path, onTheWay);
-            });
+    var paths = new TreeMap<>(grants.paths());
+    SYSTEM.forEach(folder -> paths.putIfAbsent(folder, false));
+    paths.forEach(
+        (path, writable) -> {
+          profile
+              .append("(allow file-read* file-map-executable process-exec")
+              .append(writable ? " file-write*" : "")
+              .append(
+                  filter(
+                      SYSTEM.contains(path) || Files.isDirectory(path) ? "subpath" : "literal",
+                      path));
+          addParents(path, onTheWay);
+        });
     onTheWay.forEach(
         path -> profile.append("(allow file-read-metadata").append(filter("literal", path)));
     // The last rule that matches decides, so these come after the grants.

@@ -32,6 +32,18 @@ class SeatbeltTest {
   }
 
   @Test
+  void homebrewsLibrariesCanBeLoadedButItsDataCannotBeRead() {
+    String read = "(allow file-read* file-map-executable process-exec (subpath ";
+    assertThat(profile(SandboxProbe.NOTHING_ALLOWED))
+        .contains(
+            read + "\"/usr\"))",
+            read + "\"/opt/homebrew/opt\"))",
+            read + "\"/opt/homebrew/Cellar\"))",
+            "(allow file-read-metadata (literal \"/opt/homebrew\"))")
+        .doesNotContain("(subpath \"/opt/homebrew\")", "homebrew/var", "homebrew/etc");
+  }
+
+  @Test
   void pathsAreGrantedWhereTheyLeadAndStayText(@TempDir Path temporary) throws IOException {
     Path folder = temporary.toRealPath();
     Path data = Files.createDirectory(folder.resolve("data"));
