@@ -28,12 +28,16 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install --yes --no-install-recommends asciinema bats bubblewrap busybox expect \
-            fish lsof parallel python3-pytest python3-pytest-xdist shellcheck sqlite3 tmux vim zsh
+            fish fzf htop less lsof mandoc nano parallel python3-pytest python3-pytest-xdist shellcheck \
+            sqlite3 tmux vim zsh
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install the programs that tests run
         if: runner.os == 'macOS'
-        run: brew install bats-core fish shellcheck tmux
-      # With CI set, a test fails if its program is absent, and neither runner has them all.
+        run: brew install bats-core fish fzf htop parallel shellcheck tmux
+      - name: Install the client that tests the MCP server
+        run: npm ci --prefix replay-cli/src/test/mcp-client --ignore-scripts --no-audit --no-fund
+      # Chromium, Node and PostgreSQL are left to the runner's image. With CI set, a test would fail
+      # instead of being skipped where its program is absent.
       - run: env -u CI mvn --batch-mode --no-transfer-progress verify
       - run: bin/ccontrol doctor
         if: ${{ !cancelled() }}
