@@ -4,7 +4,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.log.LogLevel;
 import dev.ccontrol.replay.mode.Preset;
-import dev.ccontrol.replay.plugin.PluginInfo;
+import dev.ccontrol.replay.spi.FileErrors;
 import dev.ccontrol.replay.tools.TapeListing;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,16 +42,13 @@ final class SetupChecks {
                 + ", so only ASCII ones work. Make the locale: localedef -i en_US -f UTF-8 C.UTF-8");
   }
 
-  /** Building a runtime also reads the config file and the {@code CCONTROL_} variables. */
   Finding plugins() {
     try (Replay replay = configured.get().logLevel(LogLevel.SILENT).build()) {
-      List<PluginInfo> plugins = replay.plugins();
-      return Finding.ok(
-          "read the settings and loaded %d plugins, of which %d are on"
-              .formatted(plugins.size(), plugins.stream().filter(PluginInfo::enabled).count()));
+      return Finding.ok("loaded " + replay.plugins().size() + " plugins");
     }
   }
 
+  /** Also reads the config file, which only a runtime that uses tapes does. */
   Finding tapes() {
     try (Replay replay =
         configured.get().preset(Preset.PLAY).logLevel(LogLevel.SILENT).summary(false).build()) {
@@ -69,9 +66,9 @@ final class SetupChecks {
         } catch (IOException e) {
           return Finding.failed(
               found
-                  + ", but cannot record there ("
-                  + e
-                  + "). Make it writable, or name another folder with --tapes");
+                  + ", but cannot record there: "
+                  + FileErrors.reason(e)
+                  + ". Make it writable, or name another folder with --tapes");
         }
       }
       long damaged = tapes.stream().filter(tape -> tape.problem() != null).count();

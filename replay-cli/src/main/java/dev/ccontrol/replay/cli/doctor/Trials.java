@@ -16,6 +16,7 @@ import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.shim.ShimOptions;
 import dev.ccontrol.replay.shim.Shims;
+import dev.ccontrol.replay.spi.FileErrors;
 import dev.ccontrol.replay.spi.UsersEnvironment;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -57,7 +58,11 @@ final class Trials implements AutoCloseable {
       return Finding.ok("wrote a file in " + parent);
     } catch (IOException e) {
       return Finding.failed(
-          "cannot write in " + parent + " (" + e + "). Set TMPDIR to a folder that you may write");
+          "cannot write in "
+              + parent
+              + ": "
+              + FileErrors.reason(e)
+              + ". Set TMPDIR to a folder that you may write");
     }
   }
 
@@ -148,7 +153,8 @@ final class Trials implements AutoCloseable {
       replay.runExec(run).orThrow();
       return Finding.ok("ran a program, and kept it from reading a file");
     } catch (ReplayException e) {
-      return Finding.warning("no program can run under a policy: " + e.detail());
+      return Finding.warning(
+          "exec, open and all else that uses the sandbox will fail: " + e.detail());
     }
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.spi.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -69,7 +70,7 @@ final class ShimFolder {
               "cannot put shims in "
                   + parent
                   + " ("
-                  + e
+                  + (e instanceof IOException io ? FileErrors.reason(io) : e)
                   + "). Set TMPDIR to a folder where programs may be written and run.",
               e);
     }

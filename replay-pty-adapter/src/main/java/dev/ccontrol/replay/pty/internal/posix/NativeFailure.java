@@ -39,8 +39,8 @@ public final class NativeFailure {
         || reason.contains("ClassNotFoundException")) {
       return "put one copy of JNA, 5.12 or newer, on the class path";
     }
-    return "it is unpacked to ~/.cache or the temporary folder. Name a folder where files may be"
-        + " written and run with -Djna.tmpdir=FOLDER, which the ccontrol command takes from"
-        + " CCONTROL_JAVA_OPTS";
+    return "it is unpacked to ~/.cache or the temporary folder, where files must be writable and"
+        + " executable. Name another folder with CCONTROL_JAVA_OPTS=-Djna.tmpdir=FOLDER, or give"
+        + " that option to your own JVM";
   }
 }
