@@ -48,8 +48,7 @@ final class ActionExecutor {
     return action instanceof Action.Key
         || action instanceof Action.Text
         || action instanceof Action.Paste
-        || action instanceof Action.Focus
-        || action instanceof MouseAction
+        || needsRequest(action)
         || action instanceof Action.Resize;
   }
 
@@ -71,7 +70,7 @@ final class ActionExecutor {
     } else if (action instanceof Action.Paste paste) {
       program.send(
           to -> to.send(Keys.paste(variables.expand(paste.text()), to.terminal().keyModes())));
-    } else if (action instanceof MouseAction || action instanceof Action.Focus) {
+    } else if (needsRequest(action)) {
       sendWhenRequested(action, timeout);
     } else if (action instanceof Action.Resize resize) {
       program.send(to -> to.resize(resize.size()));
@@ -91,9 +90,20 @@ final class ActionExecutor {
     return deadline;
   }
 
-  private void sendWhenRequested(Action action, Duration timeout) {
+  /** Returns whether a terminal sends this action only to a program that has asked for it. */
+  static boolean needsRequest(Action action) {
+    return action instanceof MouseAction || action instanceof Action.Focus;
+  }
+
+  /** Waits until such an action can be sent, or the time is up. */
+  RequestedInput awaitRequest(Action action, Duration timeout) {
     var input = new RequestedInput(session, action, evaluator::mask);
     program.awaitUntil(input::isDecided, program.deadlineAfter(capped(timeout)), WaitKind.OPTIONAL);
+    return input;
+  }
+
+  private void sendWhenRequested(Action action, Duration timeout) {
+    RequestedInput input = awaitRequest(action, timeout);
     program.catchUp();
     Bytes reports = input.bytes(evaluator::showScreen);
     program.send(to -> to.send(reports));

@@ -113,6 +113,10 @@ final class StepRunner {
     long extra = sleeps || action instanceof Action.Terminate ? 0 : leftOver;
     leftOver = 0;
     Duration timeout = Duration.ofNanos(SessionClock.nanos(step.timeout()) + extra);
+    if (ActionExecutor.needsRequest(action)) {
+      // The step's own timeout is often short, and a program may be slow to start or to draw.
+      executor.awaitRequest(action, Action.WAIT_TIMEOUT);
+    }
     long deadline = executor.perform(action, timeout, index > lastInput);
     boolean collects = ActionExecutor.collectsOutput(action);
     if (sleeps) {

@@ -216,11 +216,8 @@ final class StepWriter {
   }
 
   private void addOpenAction() {
-    if (open != null && open.action() instanceof MouseAction mouse) {
-      // The program may turn its mouse on a little after it has drawn the screen.
-      add(
-          mouse instanceof MouseAction.Click click ? onText(click, open.screen()) : mouse,
-          Action.WAIT_TIMEOUT);
+    if (open != null && open.action() instanceof MouseAction.Click click) {
+      add(onText(click, open.screen()), null);
     } else if (open != null && !open.action().equals(Action.text(""))) {
       add(open.action(), null);
     }

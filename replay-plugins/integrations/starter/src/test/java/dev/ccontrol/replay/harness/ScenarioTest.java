@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.harness;
 
+import dev.ccontrol.replay.scenario.Target;
+
 import static dev.ccontrol.replay.harness.Scripts.sh;
 import static dev.ccontrol.replay.harness.Scripts.stop;
 import static dev.ccontrol.replay.harness.Scripts.waitFor;
@@ -295,6 +297,22 @@ class ScenarioTest {
           .isEqualTo("\u001b[1;1R");
       assertThat(driver.perform("1", Action.waitFor(Condition.processExited()), HOUR).error())
           .isNull();
+    }
+  }
+
+  @Test
+  void aClickWaitsForTheProgramHoweverShortItsStepIs() {
+    String script =
+        "stty raw -echo; sleep 0.1; printf '\\033[?1000;1006h OK '; head -c18 | tr -d '\\033'";
+    try (var replay = Scripts.quiet().build()) {
+      replay
+          .runScenario(
+              Scenario.of(
+                  "click",
+                  sh(script),
+                  Step.of("click", Action.click(Target.text("OK"))).withTimeout(Duration.ZERO),
+                  Scripts.waitFor("[<0;2;1M[<0;2;1m")))
+          .orThrow();
     }
   }
 }
