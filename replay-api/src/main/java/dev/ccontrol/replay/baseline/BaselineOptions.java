@@ -57,7 +57,10 @@ public final class BaselineOptions {
     return with(copy -> copy.requiresChecksums = on);
   }
 
-  /** Takes the program, policy and steps from this scenario, as when the baseline's are masked. */
+  /**
+   * Takes the program, policy and steps from this scenario. That is needed if the baseline's are
+   * masked, or assert snapshots.
+   */
   public BaselineOptions withScenario(Scenario other) {
     return with(copy -> copy.scenario = other);
   }

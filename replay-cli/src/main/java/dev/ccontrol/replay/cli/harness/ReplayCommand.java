@@ -71,7 +71,7 @@ public final class ReplayCommand extends ResultCommand {
           "--scenario",
           "FILE",
           Path.class,
-          "Run this scenario instead of the baseline's, whose secrets are masked.");
+          "Run this scenario instead of the baseline's. Needed if that holds secrets or asserts snapshots.");
 
   private final Arg<Path> policy =
       option(

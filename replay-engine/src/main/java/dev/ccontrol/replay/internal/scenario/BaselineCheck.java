@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a baseline's program again, and compares the new artifacts with the baseline. */
 final class BaselineCheck {
@@ -118,6 +119,13 @@ final class BaselineCheck {
       throw new ReplayException(
           ErrorCode.E_CLI_INVALID_ARG, folder + " was made by 'exec', which takes no scenario");
     }
+    if (!rewritten && assertsSnapshots(baseline.result().scenario())) {
+      throw new ReplayException(
+          ErrorCode.E_CLI_INVALID_ARG,
+          "the steps of "
+              + folder
+              + " assert snapshots, which lie beside their scenario. Give that with --scenario.");
+    }
     List<String> line = options.commandLine();
     requireUnmasked(
         baseline, Evidence.Part.STEPS, rewritten, "steps", "the scenario with --scenario");
@@ -158,6 +166,11 @@ final class BaselineCheck {
             && context.confinement(spec.withCwd(cwd)).explain(false).isEmpty()
         ? spec.withCwd(cwd)
         : spec;
+  }
+
+  private static boolean assertsSnapshots(@Nullable Scenario scenario) {
+    return scenario != null
+        && scenario.steps().stream().flatMap(StepSnapshots::in).findAny().isPresent();
   }
 
   private void requireUnmasked(

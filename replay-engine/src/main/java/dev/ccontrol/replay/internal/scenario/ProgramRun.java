@@ -170,9 +170,12 @@ final class ProgramRun implements RunListener.Start {
     mask = secrets::mask;
     List<Path> snapshotFolders =
         planned.stream().flatMap(StepSnapshots::in).map(Assertion.ScreenSnapshot::folder).toList();
-    if (rerun == null && !snapshotFolders.isEmpty()) {
+    if (!snapshotFolders.isEmpty()) {
       snapshotFolders.forEach(context.trusted()::add);
-      snapshots = SessionSnapshots.ofScenario(launcher.snapshotFiles(), call, secrets::masker);
+      snapshots =
+          rerun == null
+              ? SessionSnapshots.ofScenario(launcher.snapshotFiles(), call, secrets::masker)
+              : SessionSnapshots.ofRerun(launcher.snapshotFiles(), call, secrets::masker);
     }
     if (rerun != null) {
       collector = new ArtifactCollector(call, rerun.folder(), kind, rerun.normalization());

@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.internal.session.WaitKind;
 import dev.ccontrol.replay.internal.snapshot.SessionSnapshots;
 import dev.ccontrol.replay.internal.snapshot.SnapshotCheck;
@@ -9,7 +11,6 @@ import dev.ccontrol.replay.screen.Screen;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,10 +22,7 @@ final class StepSnapshots implements SnapshotCheck.Subject {
   private final @Nullable SessionSnapshots snapshots;
   private final Map<Assertion.ScreenSnapshot, SnapshotCheck> checks = new LinkedHashMap<>();
 
-  /**
-   * Without {@code snapshots} every such assertion holds. That is for the rerun of a baseline,
-   * whose screens are compared with the baseline's own.
-   */
+  /** {@code snapshots} is null for a run that asserts none. */
   StepSnapshots(RunningProgram program, @Nullable SessionSnapshots snapshots) {
     this.program = program;
     this.snapshots = snapshots;
@@ -36,25 +34,22 @@ final class StepSnapshots implements SnapshotCheck.Subject {
         .map(Assertion.ScreenSnapshot.class::cast);
   }
 
-  private Optional<SnapshotCheck> checkOf(Assertion.ScreenSnapshot assertion) {
-    return Optional.ofNullable(snapshots)
-        .map(
-            all ->
-                checks.computeIfAbsent(assertion, key -> all.check(key.folder(), key.snapshot())));
+  private SnapshotCheck checkOf(Assertion.ScreenSnapshot assertion) {
+    return checks.computeIfAbsent(
+        assertion, key -> requireNonNull(snapshots).check(key.folder(), key.snapshot()));
   }
 
   boolean holds(Assertion.ScreenSnapshot assertion) {
-    return checkOf(assertion).map(check -> check.matches(screen())).orElse(true);
+    return checkOf(assertion).matches(screen());
   }
 
   String explain(Assertion.ScreenSnapshot assertion) {
-    return checkOf(assertion).orElseThrow().explain(screen());
+    return checkOf(assertion).explain(screen());
   }
 
   /** Returns whether this is a snapshot that is taken if the screen does not match it. */
   boolean mayTake(Assertion assertion) {
-    return assertion instanceof Assertion.ScreenSnapshot snapshot
-        && checkOf(snapshot).filter(SnapshotCheck::mayTake).isPresent();
+    return assertion instanceof Assertion.ScreenSnapshot snapshot && checkOf(snapshot).mayTake();
   }
 
   /**
@@ -62,7 +57,7 @@ final class StepSnapshots implements SnapshotCheck.Subject {
    */
   void take(Step step, long deadline, BooleanSupplier othersHold) {
     for (Assertion.ScreenSnapshot assertion : in(step).filter(this::mayTake).toList()) {
-      SnapshotCheck check = checkOf(assertion).orElseThrow();
+      SnapshotCheck check = checkOf(assertion);
       if (check.mayTake()
           && othersHold.getAsBoolean()
           && check.awaitSettled(this, Duration.ofNanos(Math.max(0, deadline - now())))

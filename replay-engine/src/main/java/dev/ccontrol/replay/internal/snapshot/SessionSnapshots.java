@@ -39,6 +39,7 @@ public final class SessionSnapshots {
   private final Supplier<Optional<ArtifactMasker>> masker;
   private final Set<Path> confirmed;
   private final String howToUpdate;
+  private final boolean readOnly;
   private final Map<Path, Taken> unsaved = new LinkedHashMap<>();
   private final List<Taken> saved = new ArrayList<>();
 
@@ -47,12 +48,14 @@ public final class SessionSnapshots {
       Call call,
       Supplier<Optional<ArtifactMasker>> masker,
       Set<Path> confirmed,
-      String howToUpdate) {
+      String howToUpdate,
+      boolean readOnly) {
     this.files = files;
     this.call = call;
     this.masker = masker;
     this.confirmed = confirmed;
     this.howToUpdate = howToUpdate;
+    this.readOnly = readOnly;
   }
 
   /** {@code masker} knows the secrets that the session has met so far, unless masking is off. */
@@ -65,7 +68,8 @@ public final class SessionSnapshots {
         call,
         masker,
         files.confirmed,
-        "update it with " + property + "CCONTROL_UPDATE=true");
+        "update it with " + property + "CCONTROL_UPDATE=true",
+        false);
   }
 
   /** As {@link #ofSession}, for a scenario, which is a test of its own. */
@@ -76,7 +80,20 @@ public final class SessionSnapshots {
         call,
         masker,
         ConcurrentHashMap.newKeySet(),
-        "update it with --update or CCONTROL_UPDATE=true");
+        "update it with --update or CCONTROL_UPDATE=true",
+        false);
+  }
+
+  /** As {@link #ofScenario}, for the rerun of a baseline, which takes no snapshot. */
+  public static SessionSnapshots ofRerun(
+      SnapshotFiles files, Call call, Supplier<Optional<ArtifactMasker>> masker) {
+    return new SessionSnapshots(
+        files,
+        call,
+        masker,
+        ConcurrentHashMap.newKeySet(),
+        "make the baseline again with --update",
+        true);
   }
 
   /**
@@ -145,6 +162,10 @@ public final class SessionSnapshots {
 
   boolean isConfirmed(Path file) {
     return confirmed.contains(file);
+  }
+
+  boolean isReadOnly() {
+    return readOnly;
   }
 
   SnapshotFiles files() {

@@ -67,7 +67,8 @@ public final class SnapshotCheck {
 
   /** Returns whether a screen that does not match may become the snapshot. */
   public boolean mayTake() {
-    return !owner.isConfirmed(file)
+    return !owner.isReadOnly()
+        && !owner.isConfirmed(file)
         && (exists ? owner.files().updates() : owner.files().mayCreate());
   }
 
@@ -159,6 +160,8 @@ public final class SnapshotCheck {
               : "\nIf that is intended, " + update + ".");
     } else if (exists) {
       return name + " is damaged: " + damage + ". Restore it, or " + update + ".";
+    } else if (owner.isReadOnly()) {
+      return name + " does not exist. Restore it, or " + update + ".";
     }
     return name
         + (mayTake()

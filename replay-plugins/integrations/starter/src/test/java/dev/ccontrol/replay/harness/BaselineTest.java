@@ -18,6 +18,7 @@ import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Step;
+import dev.ccontrol.replay.screen.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -214,5 +215,32 @@ class BaselineTest {
     assertThatThrownBy(() -> replay.checkBaseline(baseline))
         .hasMessageStartingWith("E_PROTOCOL")
         .hasMessageContaining("run.json is damaged");
+  }
+
+  @Test
+  void snapshotsAreComparedWithTheirFilesAndNeverWritten() throws IOException {
+    Snapshot end = Snapshot.named("end").masking("x").masking(9, 0, 1, 1);
+    Scenario scenario =
+        Scenario.of(
+            "shot",
+            program("echo one"),
+            Step.of("end", Action.observe(), Assertion.exitCode(0), Assertion.snapshot(root, end)));
+    replay.runScenario(scenario, into(baseline)).orThrow();
+    assertThatThrownBy(() -> replay.checkBaseline(baseline))
+        .hasMessageContaining("assert snapshots");
+
+    BaselineOptions given = BaselineOptions.DEFAULT.withScenario(scenario);
+    Path file = root.resolve("end.txt");
+    try (var updating = quiet().updateSnapshots(true).build()) {
+      updating.checkBaseline(baseline, given).orThrow();
+      Files.writeString(file, Files.readString(file).replace("one", "once"));
+      assertThat(updating.checkBaseline(baseline, given).mismatch().message())
+          .contains("end.txt at row 0, column 2");
+      assertThat(file).content().contains("once");
+      Files.delete(file);
+      assertThat(updating.checkBaseline(baseline, given).mismatch().message())
+          .contains("end.txt does not exist");
+      assertThat(file).doesNotExist();
+    }
   }
 }

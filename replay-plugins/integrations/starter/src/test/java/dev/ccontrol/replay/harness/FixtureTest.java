@@ -15,7 +15,6 @@ import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Scenario.Fixture;
 import dev.ccontrol.replay.scenario.Step;
-import dev.ccontrol.replay.screen.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,7 @@ class FixtureTest {
   }
 
   @Test
-  void aBaselineRunsAgainWithTheSameFilesAndItsSnapshotSteps() throws IOException {
+  void aBaselineRunsAgainWithTheSameFiles() throws IOException {
     Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("a"), "copied ");
     RunSpec run = sh("cat a sub/b; rm a");
     run =
@@ -44,8 +43,7 @@ class FixtureTest {
             "end",
             Action.observe(),
             Assertion.exitCode(0),
-            Assertion.lineEquals(0, "copied written"),
-            Assertion.snapshot(folder, Snapshot.named("end").masking("x").masking(9, 0, 1, 1)));
+            Assertion.lineEquals(0, "copied written"));
     Scenario scenario =
         Scenario.of("test", run, end)
             .withFiles(

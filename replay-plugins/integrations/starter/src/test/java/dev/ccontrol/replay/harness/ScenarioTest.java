@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.harness;
 
-import dev.ccontrol.replay.scenario.Target;
-
 import static dev.ccontrol.replay.harness.Scripts.sh;
 import static dev.ccontrol.replay.harness.Scripts.stop;
 import static dev.ccontrol.replay.harness.Scripts.waitFor;
@@ -25,6 +23,7 @@ import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.scenario.StepResult;
 import dev.ccontrol.replay.scenario.StepResult.Status;
+import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Color;
 import dev.ccontrol.replay.screen.Style;
 import java.io.BufferedReader;
