@@ -103,6 +103,7 @@ public final class TestCommand extends CliCommand {
           .warn("not-a-scenario", file + " has neither run nor steps, and is left out", err());
     }
     List<TestFile> tests = selected(finder.tests());
+    var watch = new SnapshotWatch(finder.tests());
     ScratchFolders folders = Adapters.scratchFolders();
     var results = new ResultFolders(artifacts.value(), folders);
     OutputPath xml = junit.given() ? OutputPath.of(junit.value()) : null;
@@ -119,9 +120,9 @@ public final class TestCommand extends CliCommand {
     var cleanedUp = new CompletableFuture<Boolean>();
     Path scratch = folders.create();
     try {
-      var runner = new TestRunner(setUp, scratch);
+      var runner = new TestRunner(setUp, scratch, watch);
       cancelOnSignal(runner, cleanedUp);
-      List<TestOutcome> outcomes = runAll(tests, runner, progress);
+      List<TestOutcome> outcomes = watch.checked(runAll(tests, runner, progress));
       if (runner.isCancelled()) {
         return ErrorCode.E_ASSERTION_FAILED.exitCode(); // The signal's status takes its place.
       }

@@ -34,13 +34,19 @@ record TestFile(Path file, @Nullable Scenario scenario) {
 
   /** Returns whether it asserts the snapshot in this file of its folder, or may do so. */
   boolean uses(Path snapshot) {
-    return scenario == null
-        || scenario.steps().stream()
-            .flatMap(step -> step.assertions().stream())
-            .anyMatch(
-                each ->
-                    each instanceof Assertion.ScreenSnapshot shot
-                        && snapshot.endsWith(shot.snapshot().name() + Snapshot.EXTENSION));
+    return scenario == null || snapshots().anyMatch(own -> snapshot.endsWith(own.getFileName()));
+  }
+
+  /** Returns the files of the snapshots that it asserts. */
+  Stream<Path> snapshots() {
+    return Stream.ofNullable(scenario)
+        .flatMap(own -> own.steps().stream())
+        .flatMap(step -> step.assertions().stream())
+        .flatMap(
+            each ->
+                each instanceof Assertion.ScreenSnapshot shot
+                    ? Stream.of(shot.folder().resolve(shot.snapshot().name() + Snapshot.EXTENSION))
+                    : Stream.empty());
   }
 
   /** Returns the files and folders that it has copied into its working folder. */

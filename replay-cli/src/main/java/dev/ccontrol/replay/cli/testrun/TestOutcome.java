@@ -25,4 +25,8 @@ record TestOutcome(
   boolean passed() {
     return error == null;
   }
+
+  TestOutcome failedBy(RunError cause) {
+    return new TestOutcome(test, time, cause, artifacts, sharedFolder, snapshots);
+  }
 }

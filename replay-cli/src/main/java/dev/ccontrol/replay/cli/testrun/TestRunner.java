@@ -35,6 +35,7 @@ final class TestRunner {
 
   private final SetUp setUp;
   private final Path scratch;
+  private final SnapshotWatch watch;
   private final Set<Replay> running = new HashSet<>();
 
   /**
@@ -49,7 +50,8 @@ final class TestRunner {
   private boolean cancelled;
 
   /** The evidence of failures goes into {@code scratch}, where no program can reach it. */
-  TestRunner(SetUp setUp, Path scratch) {
+  TestRunner(SetUp setUp, Path scratch, SnapshotWatch watch) {
+    this.watch = watch;
     this.setUp = setUp;
     this.scratch = scratch;
   }
@@ -88,13 +90,15 @@ final class TestRunner {
       error = close(replay, error);
       error = error == null ? null : masked(error, replay, hasArtifacts ? artifacts : null);
     }
+    List<Path> written = replay == null ? List.of() : replay.snapshots().written();
+    watch.accept(written);
     return new TestOutcome(
         test,
         Duration.ofNanos(System.nanoTime() - start),
         error,
         hasArtifacts ? artifacts : null,
         shares,
-        replay == null ? List.of() : replay.snapshots().written());
+        written);
   }
 
   private Replay open(TestFile test) {

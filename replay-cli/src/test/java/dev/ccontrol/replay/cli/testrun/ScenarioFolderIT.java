@@ -122,4 +122,18 @@ class ScenarioFolderIT {
               });
     }
   }
+
+  @Test
+  void aSnapshotThatAnotherScenarioChangesFailsItsTest() {
+    String heading = "ccontrol snapshot, 24 rows, 80 columns\n";
+    cli.write("t/data/x", "");
+    cli.write("t/b.yaml.snapshots/end.txt", heading + "old\n");
+    Path snapshots = cli.folder().resolve("t/b.yaml.snapshots");
+    scenario("t/a.yaml", "/bin/cp " + cli.folder().resolve("new") + " " + snapshots + "/end.txt");
+    scenario("t/b.yaml", "echo new");
+    cli.write("new", heading + "new\n");
+    assertThat(cli.run("test", "t", "--jobs", "1").expectExit(5).out())
+        .contains(
+            "t/b.yaml.snapshots/end.txt was changed while the tests ran", "1 passed, 1 failed");
+  }
 }
