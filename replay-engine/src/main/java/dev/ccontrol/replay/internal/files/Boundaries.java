@@ -140,6 +140,11 @@ final class Boundaries {
     return false;
   }
 
+  /** Returns whether files of ccontrol's own are somewhere below a folder. */
+  boolean holdsOwnFiles(Path folder, Disk disk) {
+    return ownFiles.stream().anyMatch(own -> own.startsWith(folder) && disk.status(own) != null);
+  }
+
   /**
    * Returns the innermost part of a path that has a name which test runners and editors write to,
    * or null.

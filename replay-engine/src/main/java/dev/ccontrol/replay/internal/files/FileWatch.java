@@ -267,6 +267,9 @@ public final class FileWatch {
       Path path = difference.path();
       FolderIndex.Entry before = difference.before();
       FolderIndex.Entry now = difference.now();
+      if (before == null && watched.boundaries().holdsOwnFiles(path, disk)) {
+        continue; // ccontrol made this folder, as for a partial tape.
+      }
       if (writers.get(path) == Neighbours.Writer.ANOTHER_PROCESS
           || neighbours.belongsToAnotherCall(path)
           || neighbours.belongsToTool(path, madeOrRemoved)) {

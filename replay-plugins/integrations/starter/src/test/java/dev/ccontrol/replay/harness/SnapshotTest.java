@@ -253,13 +253,14 @@ class SnapshotTest {
   }
 
   @Test
-  void aSnapshotThatIsWrittenDuringARecordingStaysOffTheTape() {
-    String script = "mkdir a.yaml.snapshots own; touch a.yaml.snapshots/a.txt own/a.txt made";
+  void aSnapshotThatIsWrittenDuringARecordingStaysOffTheTapeWithItsFolders() {
+    String script =
+        "mkdir -p a.yaml.snapshots new/own; touch a.yaml.snapshots/a.txt new/own/a.txt made";
     var replay =
         quiet()
             .tapes(folder.resolve("tapes"))
             .scope("test")
-            .snapshots(folder.resolve("own"))
+            .snapshots(folder.resolve("new/own"))
             .build();
     try (replay) {
       replay.spawn(Launch.of("/bin/sh", "-c", script).withCwd(folder)).awaitExit();
