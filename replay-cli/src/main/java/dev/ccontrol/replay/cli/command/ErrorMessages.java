@@ -1,7 +1,10 @@
 package dev.ccontrol.replay.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.spi.FileErrors;
 import dev.ccontrol.replay.text.OsText;
 import dev.ccontrol.replay.text.TerminalText;
 import java.io.IOException;
@@ -33,11 +36,14 @@ public final class ErrorMessages {
           ErrorCode.E_CLI_INVALID_ARG, "not a usable path: " + path.getMessage(), thrown);
     }
     if (thrown instanceof IOException || thrown instanceof UncheckedIOException) {
-      Throwable cause = thrown instanceof UncheckedIOException ? thrown.getCause() : thrown;
+      IOException cause =
+          thrown instanceof UncheckedIOException unchecked
+              ? requireNonNull(unchecked.getCause())
+              : (IOException) thrown;
       return new ReplayException(
           ErrorCode.E_IO,
           "reading or writing failed: "
-              + cause
+              + FileErrors.reason(cause)
               + ". Check the path, its permissions and the free space.",
           thrown);
     }
