@@ -9,6 +9,7 @@ import dev.ccontrol.replay.internal.runtime.settings.Settings;
 import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.internal.scenario.RunContext;
 import dev.ccontrol.replay.internal.scenario.ScenarioRunner;
+import dev.ccontrol.replay.internal.scenario.policy.Installations;
 import dev.ccontrol.replay.internal.scenario.policy.TrustedPaths;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.storage.StoreOpener;
@@ -43,7 +44,12 @@ record OnDemandFactory(
   OnDemandFactory {}
 
   ScenarioRunner scenarios(
-      Launcher launcher, Settings settings, TrustedPaths trusted, Log log, TimeSource time) {
+      Launcher launcher,
+      Settings settings,
+      TrustedPaths trusted,
+      Installations installations,
+      Log log,
+      TimeSource time) {
     return new ScenarioRunner(
         new RunContext(
             launcher,
@@ -55,6 +61,7 @@ record OnDemandFactory(
             scratchFolders,
             sandbox::get,
             trusted,
+            installations,
             log,
             time.nanos(),
             UUID::randomUUID,

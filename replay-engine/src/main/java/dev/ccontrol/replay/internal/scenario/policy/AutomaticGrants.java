@@ -17,10 +17,6 @@ import java.util.stream.Stream;
 
 /** Works out what an {@linkplain Policy#automatic automatic} policy allows one run. */
 final class AutomaticGrants {
-  /** Where an installed program keeps its parts, beside the {@code bin} folder that holds it. */
-  private static final List<String> PARTS =
-      List.of("bin", "lib", "lib64", "libexec", "share", "pyvenv.cfg");
-
   private final RunSpec run;
   private final Host host;
   private final PathInspector disk;
@@ -90,36 +86,13 @@ final class AutomaticGrants {
     return variables;
   }
 
-  /**
-   * Returns the program's file and the rest of its installation; nothing if it is not installed.
-   */
-  List<Path> program(String searchPath) {
-    String command = run.command();
-    return Stream.of(command.contains("/") ? new String[] {""} : searchPath.split(":", -1))
-        .map(entry -> folder().resolve(entry).resolve(command).normalize())
-        .filter(disk::isExecutable)
-        .limit(1)
-        .flatMap(file -> Stream.of(file, disk.resolve(file)))
-        .flatMap(file -> Stream.concat(Stream.of(file), installation(file)))
-        .distinct()
+  /** Returns the folders whose links cannot be trusted: this run or another may have made them. */
+  List<Path> ownFolders() {
+    return Stream.concat(
+            Stream.of(folder())
+                .filter(folder -> !run.policy().disposable() || readable().contains(folder)),
+            run.policy().fs().allowedWrite().stream().filter(Path::isAbsolute))
         .toList();
-  }
-
-  private Stream<Path> installation(Path file) {
-    Path folder = file.getParent();
-    Path prefix = folder == null ? null : folder.getParent();
-    if (folder == null
-        || prefix == null
-        || disk.resolve(host.home().toAbsolutePath()).startsWith(disk.resolve(prefix))) {
-      return Stream.empty();
-    }
-    if (folder.endsWith("shims")) {
-      return Stream.of(prefix); // A version manager, such as pyenv, keeps every version there.
-    }
-    // ~/.local/share holds the data of all the user's programs, keyrings included.
-    return folder.endsWith("bin")
-        ? PARTS.stream().map(prefix::resolve).filter(part -> !part.endsWith(".local/share"))
-        : Stream.empty();
   }
 
   /**

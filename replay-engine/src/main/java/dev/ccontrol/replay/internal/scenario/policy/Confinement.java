@@ -32,13 +32,20 @@ public final class Confinement {
   private final PathInspector disk;
   private final Supplier<Sandbox> sandbox;
   private final TrustedPaths trusted;
+  private final Installations installations;
   private final FileRules files;
   private final ProgramRules programs;
   private final AutomaticGrants automatic;
 
   /** The sandbox is asked for only when a real program is to run. */
   public Confinement(
-      RunSpec run, Host host, PathInspector disk, Supplier<Sandbox> sandbox, TrustedPaths trusted) {
+      RunSpec run,
+      Host host,
+      PathInspector disk,
+      Supplier<Sandbox> sandbox,
+      TrustedPaths trusted,
+      Installations installations) {
+    this.installations = installations;
     this.trusted = trusted;
     this.run = run;
     this.policy = run.policy();
@@ -54,6 +61,9 @@ public final class Confinement {
    * Returns the first denial of each rule; with {@code live} it also checks that the sandbox works.
    */
   public List<RunError> explain(boolean live) {
+    if (policy.automatic()) {
+      installation(); // What has been explained is what later runs get.
+    }
     return Stream.of(
             version(),
             isolation().or(() -> live ? sandboxFault() : Optional.empty()),
@@ -227,8 +237,7 @@ public final class Confinement {
       }
       // Protecting a missing folder would show an empty one to `ls` in every project without tapes.
       trusted.unusedTapes().filter(folder -> !disk.exists(folder)).ifPresent(protect::remove);
-      executables.addAll(
-          automatic.program(launch().environment(Map.of()).getOrDefault("PATH", "")));
+      executables.addAll(installation());
     } else {
       executables.add(Path.of(run.command()));
     }
@@ -250,6 +259,12 @@ public final class Confinement {
       throw denial.get().toException();
     }
     return rules;
+  }
+
+  private List<Path> installation() {
+    String searchPath = launch().environment(Map.of()).getOrDefault("PATH", "");
+    return installations.of(
+        new Installations.Program(run.command(), searchPath, cwd(), automatic.ownFolders()));
   }
 
   /** Returns a line that names the flags to try when a program fails in the default sandbox. */

@@ -98,6 +98,45 @@ class DefaultPolicyTest {
     assertThat(screen(exec(policy, "tool"))).isEqualTo("a part");
   }
 
+  private static void script(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    Files.writeString(file, "#!/bin/sh\n" + text + " 2>/dev/null; echo ran\n")
+        .toFile()
+        .setExecutable(true);
+  }
+
+  @Test
+  void aLinkAmongTheProgramsPartsInTheWorkingFolderGrantsNothing() throws IOException {
+    script(project.resolve("bin/tool"), "cat lib/private.txt");
+    Files.createSymbolicLink(project.resolve("lib"), outside);
+
+    assertThat(screen(exec(Policy.DEFAULT, "bin/tool"))).isEqualTo("ran");
+  }
+
+  @Test
+  void aLinkToAProgramIsFollowedOnlyAsItWasWhenFirstLookedAt() throws IOException {
+    for (String name : List.of("first", "second")) {
+      Path lib = Files.createDirectories(outside.resolve(name + "/lib"));
+      Files.writeString(lib.resolve("part"), name + "\n");
+      script(outside.resolve(name + "/bin/tool"), "cat " + lib.resolve("part"));
+    }
+    Files.createSymbolicLink(outside.resolve("current"), Path.of("first"));
+    Path link =
+        Files.createSymbolicLink(project.resolve("tool"), outside.resolve("current/bin/tool"));
+    RunSpec run = RunSpec.of(Policy.DEFAULT, "./tool").withCwd(project);
+    assertThat(screen(exec(Policy.DEFAULT, "./tool"))).isEqualTo("first\nran");
+
+    try (Replay replay = Scripts.quiet().build()) {
+      assertThat(replay.explainPolicy(run)).isEmpty();
+      Files.delete(link);
+      Files.createSymbolicLink(link, outside.resolve("second/bin/tool"));
+
+      assertThat(replay.runExec(run).error().message())
+          .contains("./tool")
+          .doesNotContain("second\n");
+    }
+  }
+
   @Test
   void theRootFolderIsNoWorkingFolder() {
     project = Path.of("/");
