@@ -32,7 +32,7 @@ public final class FileReplay {
   private final FileTracker tracker;
   private final Disk disk;
   private final CallFiles files;
-  private final InputPaths input = new InputPaths();
+  private final InputPaths input;
 
   /** The changes that have been played, by their path on the tape. */
   private final Map<String, List<FileChange>> played = new HashMap<>();
@@ -51,6 +51,7 @@ public final class FileReplay {
     this.tracker = tracker;
     this.disk = tracker.disk();
     this.files = files;
+    this.input = new InputPaths(call.launch().onTerminal());
   }
 
   /** Takes note of input, which may name paths. */
@@ -110,7 +111,7 @@ public final class FileReplay {
   }
 
   private WritePlan newPlan(Tape tape, List<FileChange> changes, Bindings bindings) {
-    input.take().forEach(path -> files.watched().add(new PathNames.Name(path, "")));
+    files.watched().addInput(input.take(), Set.of());
     return new WritePlan(
         call,
         tracker,

@@ -60,7 +60,8 @@ public final class FileWatch {
   private final ChangeLog log;
   private final CallDescriptors descriptors;
   private final UnwatchedChanges unwatched;
-  private final InputPaths input = new InputPaths();
+  private final @Nullable UnnamedChanges unnamed;
+  private final InputPaths input;
   private final long startedAt;
   private final Set<Integer> folderArgs;
 
@@ -92,6 +93,8 @@ public final class FileWatch {
     this.neighbours = new Neighbours(call, watched, disk);
     this.log = new ChangeLog(call, watched.boundaries().cwd(), digests, given.digests());
     this.unwatched = new UnwatchedChanges(call, watched, disk);
+    this.unnamed = watched.followsTyping() ? new UnnamedChanges(call, watched, disk) : null;
+    this.input = new InputPaths(watched.followsTyping());
     this.conversing = call.launch().onTerminal();
     tracker.begin(neighbours);
     this.tree = new TreeComparer(tracker.index(), disk, watched, given.contents());
@@ -155,8 +158,8 @@ public final class FileWatch {
       return List.of();
     }
     input.add(next);
-    List<String> named = input.take();
-    boolean looks = !streaming || !named.isEmpty();
+    InputPaths.Lines lines = input.take();
+    boolean looks = !streaming || !lines.paths().isEmpty();
     if (looks) {
       List<Difference> differences = tree.look();
       if (!lookedAtLastOutput || differences.isEmpty()) {
@@ -168,11 +171,7 @@ public final class FileWatch {
                 .toList());
       }
     }
-    boolean more = false;
-    for (String path : named) {
-      more |= watched.add(new PathNames.Name(path, ""));
-    }
-    if (more) {
+    if (watched.addInput(lines, tree.entriesOf(watched.boundaries().cwd()))) {
       tree.startOver();
     }
     conversing = true;
@@ -200,6 +199,9 @@ public final class FileWatch {
     tracker.end(neighbours);
     leaveOutFilesStillChanging();
     unwatched.report(log.isEmpty());
+    if (unnamed != null) {
+      unnamed.report(tree.everChanged());
+    }
     return endExchange(true);
   }
 

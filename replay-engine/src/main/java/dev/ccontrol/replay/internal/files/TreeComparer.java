@@ -46,6 +46,7 @@ final class TreeComparer {
   private final Disk disk;
   private final WatchedPaths watched;
   private final Map<Path, Bytes> contents = new HashMap<>();
+  private final Set<Path> everChanged = new HashSet<>();
   private Set<Path> starts = Set.of();
   private Map<Path, Listing> listings = Map.of();
   private boolean allWatched;
@@ -88,6 +89,16 @@ final class TreeComparer {
    */
   boolean mayHaveChanged() {
     return !starts.isEmpty() && (!allWatched || index.changeCount() != changeCount);
+  }
+
+  /** Returns what was in a folder at the last look; nothing if the folder is not listed. */
+  Set<Path> entriesOf(Path folder) {
+    return listings.getOrDefault(folder, Listing.EMPTY).entries().keySet();
+  }
+
+  /** Returns the paths that any look has found changed. */
+  Set<Path> everChanged() {
+    return everChanged;
   }
 
   /** Returns the differences, sorted by path. */
@@ -174,6 +185,7 @@ final class TreeComparer {
     // A file can be written twice within one tick of the clock that dates it.
     if (!sameStatus || (content != null && !content.equals(oldContent))) {
       differences.add(new Difference(path, before, oldContent, now, content));
+      everChanged.add(path);
     }
   }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The paths that count as one call's: those that it names, with all below them and their namesakes
@@ -42,17 +43,64 @@ final class WatchedPaths {
   private final Set<Path> leftOut = ConcurrentHashMap.newKeySet();
   private final Map<Path, Path> realFolders = new ConcurrentHashMap<>();
 
-  WatchedPaths(Boundaries boundaries, Host host, List<PathNames.Name> names, boolean withCwd) {
+  /** The lines typed so far, if they decide which entries of the working folder are watched. */
+  private final @Nullable StringBuilder typed;
+
+  /** The entries of the working folder that were there when their names were typed. */
+  private final Set<Path> typedEntries = ConcurrentHashMap.newKeySet();
+
+  /** Unless {@code wholeCwd}, an entry of the working folder is watched once its name is typed. */
+  WatchedPaths(Boundaries boundaries, Host host, List<PathNames.Name> names, boolean wholeCwd) {
     this.boundaries = boundaries;
     this.host = host;
     names.forEach(this::add);
     this.namedInLaunch = Set.copyOf(named.keySet());
     boundaries.rules().watched().forEach(this::addTree);
     Path cwd = boundaries.cwd();
-    if (withCwd && boundaries.contains(cwd, true) && !boundaries.isTooWide(cwd)) {
-      trees.add(cwd);
-    } else {
+    boolean watchable = boundaries.contains(cwd, true) && !boundaries.isTooWide(cwd);
+    this.typed = watchable && !wholeCwd ? new StringBuilder() : null;
+    if (!watchable) {
       leftOut.add(cwd);
+    } else if (wholeCwd) {
+      trees.add(cwd);
+    }
+  }
+
+  /** Returns whether the working folder is watched only as far as names in it are typed. */
+  boolean followsTyping() {
+    return typed != null;
+  }
+
+  /**
+   * Takes lines of input, and returns whether anything that exists may be watched now that was not
+   * before. A name counts wherever it stands in a line, since keys such as nano's {@code y} come
+   * right before it.
+   *
+   * @param cwdEntries what is in the working folder
+   */
+  boolean addInput(InputPaths.Lines input, Set<Path> cwdEntries) {
+    boolean added = false;
+    for (String path : input.paths()) {
+      added |= add(new PathNames.Name(path, ""));
+    }
+    String lines = input.text();
+    if (typed != null && !lines.isEmpty()) {
+      synchronized (typed) {
+        typed.append(lines);
+      }
+      for (Path entry : cwdEntries) {
+        added |= lines.contains(entry.getFileName().toString()) && typedEntries.add(entry);
+      }
+    }
+    return added;
+  }
+
+  private boolean isTyped(Path path) {
+    if (typed == null || !boundaries.cwd().equals(path.getParent())) {
+      return false;
+    }
+    synchronized (typed) {
+      return typed.indexOf(path.getFileName().toString()) >= 0;
     }
   }
 
@@ -131,6 +179,9 @@ final class WatchedPaths {
   Set<Path> startFolders(Disk disk) {
     var folders = new HashSet<Path>();
     var parents = new HashSet<Path>();
+    if (typed != null) {
+      folders.add(boundaries.cwd());
+    }
     for (Path tree : trees) {
       Path parent = tree.getParent();
       if (parent == null
@@ -169,6 +220,7 @@ final class WatchedPaths {
   private boolean inTree(Path path) {
     Path parent = path.getParent();
     return trees.contains(path)
+        || isTyped(path)
         || (parent != null && !boundaries.isTooWide(path) && holdsWatched(parent));
   }
 

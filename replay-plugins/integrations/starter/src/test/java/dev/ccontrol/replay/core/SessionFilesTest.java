@@ -61,14 +61,29 @@ class SessionFilesTest {
   }
 
   @Test
-  void aTerminalSessionOutsideAScopeWatchesOnlyWhatItNamesAndSaysSo() throws IOException {
-    try (Replay replay = files.tapes.recording();
-        Session session = replay.spawn(shell(true))) {
-      session.expect("ok> ");
-      say(session, "echo x >unnamed");
+  void aTerminalSessionOutsideAScopeKeepsWhatItTypesTheNameOfAndSaysWhatElseChanged()
+      throws IOException {
+    for (ReplayBuilder builder : List.of(files.tapes.builder(), files.tapes.offline())) {
+      files.startClean();
+      files.write("src/old", "1\n");
+      files.write("src/untouched", "1\n");
+      files.write("lib/deep/other", "1\n");
+      try (Replay replay = builder.build();
+          Session session = replay.spawn(shell(true))) {
+        session.expect("ok> ");
+        say(session, "echo x >'a copy'; echo 2 >>src/old");
+        say(session, "echo 2 | tee -a l*/*/*");
+      }
+      assertThat(files.work.resolve("a copy")).hasContent("x");
+      assertThat(files.work.resolve("src/old")).hasContent("1\n2");
     }
-    assertThat(files.kept()).isEmpty();
-    assertThat(files.tapes.logged("unwatched")).singleElement().asString().contains("--watch");
+
+    assertThat(files.kept()).containsExactly("a copy", "src/old");
+    assertThat(files.tapes.logged("unwatched"))
+        .singleElement()
+        .asString()
+        .contains("lib/deep/other changed", "--watch")
+        .doesNotContain("copy", "src");
   }
 
   @Test
