@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param error null if the action worked
  * @param stepsUsed how many actions the run has started
  * @param outputBytesUsed how much the program has written
+ * @param busy whether {@link Driver#performAndSettle} has not yet found the program done with its
+ *     last input or its start, so that the screen may be unfinished
  */
 public record ActionResult(
     String requestId,
@@ -27,4 +29,31 @@ public record ActionResult(
     Observation observation,
     @Nullable RunError error,
     long stepsUsed,
-    long outputBytesUsed) {}
+    long outputBytesUsed,
+    boolean busy) {
+  /** Creates the result of an action that did not wait for the screen to settle. */
+  public ActionResult(
+      String requestId,
+      Action action,
+      Duration timeout,
+      long sequence,
+      long startedAtMillis,
+      long endedAtMillis,
+      Observation observation,
+      @Nullable RunError error,
+      long stepsUsed,
+      long outputBytesUsed) {
+    this(
+        requestId,
+        action,
+        timeout,
+        sequence,
+        startedAtMillis,
+        endedAtMillis,
+        observation,
+        error,
+        stepsUsed,
+        outputBytesUsed,
+        false);
+  }
+}

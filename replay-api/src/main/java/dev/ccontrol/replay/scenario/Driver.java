@@ -25,8 +25,8 @@ public interface Driver extends AutoCloseable {
   /**
    * Performs an action, and returns as soon as the screen has settled: the program has nothing left
    * to do but wait for input, or has been silent for 150 ms. One that keeps drawing or working gets
-   * a second after an input, and three after its start. A replay shows what its recording had shown
-   * by then.
+   * a second after an input, and three after its start, and is then {@linkplain ActionResult#busy
+   * busy}. A replay shows what its recording had shown by then.
    *
    * <p>Several threads may call this, {@link #exit} and {@link #finish}. They take turns, and a
    * wait lets the others go first.

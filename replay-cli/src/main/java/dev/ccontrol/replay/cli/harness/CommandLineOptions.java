@@ -3,6 +3,8 @@ package dev.ccontrol.replay.cli.harness;
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.command.OptionGroup;
 import dev.ccontrol.replay.cli.options.SizeOption;
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.RunSpec;
@@ -35,7 +37,11 @@ public final class CommandLineOptions extends OptionGroup {
   /** Returns the run that the options describe. */
   public RunSpec under(Policy policy) {
     Path folder = cwd.orNull();
-    if (folder != null && policy.automatic() && Files.isDirectory(folder)) {
+    if (folder != null && policy.automatic()) {
+      if (!folder.isAbsolute() && !Files.isDirectory(folder)) {
+        throw new ReplayException(
+            ErrorCode.E_CLI_INVALID_ARG, "--cwd names " + folder + ", which is not a folder");
+      }
       folder = folder.toAbsolutePath().normalize();
     }
     return new RunSpec(

@@ -206,10 +206,12 @@ final class SessionTools {
     TerminalSize size = outcome.screen().size();
     Cursor cursor = outcome.screen().cursor();
     return ("session " + name + ": " + state(outcome.exit()))
+        + (outcome.busy() ? " and still busy (the screen may be unfinished)" : "")
         + (", " + size.rows() + "x" + size.cols())
         + (cursor.visible()
             ? ", cursor at " + cursor.row() + "," + cursor.col()
-            : ", cursor hidden");
+            : ", cursor hidden")
+        + (outcome.hint().isEmpty() ? "" : "\n" + outcome.hint());
   }
 
   private static String state(@Nullable ExitStatus exit) {

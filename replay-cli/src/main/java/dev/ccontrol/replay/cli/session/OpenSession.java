@@ -14,6 +14,9 @@ import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.screen.Screen;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,9 @@ public final class OpenSession implements AutoCloseable {
                   .withMaxWait(Duration.ofDays(3650)))
           .build();
 
+  private static final String SANDBOX_HINT =
+      "It ran in the sandbox, which --allow-read, --allow-write, --env and --enable-network widen.";
+
   /** A word that starts like a chord is never meant as text. */
   private static final Pattern CHORD = Pattern.compile("(?i)(ctrl|alt|shift)\\+.+");
 
@@ -42,19 +48,30 @@ public final class OpenSession implements AutoCloseable {
    *
    * @param screen the screen afterwards, also if the command failed
    * @param exit how the program ended, or null while it runs
+   * @param busy whether the program is still at its last input, so that the screen may be
+   *     unfinished
+   * @param hint the flags to try if the program has failed in the default sandbox; otherwise empty
    * @param error null if the command worked
    */
-  public record Outcome(Screen screen, @Nullable ExitStatus exit, @Nullable RunError error) {}
+  public record Outcome(
+      Screen screen,
+      @Nullable ExitStatus exit,
+      boolean busy,
+      String hint,
+      @Nullable RunError error) {}
 
+  private final Lock keyboard = new ReentrantLock(true);
   private final Driver driver;
+  private final boolean inDefaultSandbox;
 
-  private OpenSession(Driver driver) {
+  private OpenSession(Driver driver, Policy policy) {
+    this.inDefaultSandbox = policy.automatic() && policy.sandboxed();
     this.driver = driver;
   }
 
   /** Starts the program, or throws the reason why it cannot start. */
   public static OpenSession start(Replay replay, RunSpec run, RunOptions options) {
-    return new OpenSession(replay.drive(run, options));
+    return new OpenSession(replay.drive(run, options), run.policy());
   }
 
   /** Returns the screen, and sends nothing. */
@@ -75,18 +92,43 @@ public final class OpenSession implements AutoCloseable {
 
   /** Performs an action that may wait this long. */
   public Outcome perform(Action action, Duration timeout) {
+    return action instanceof Action.Wait || action instanceof Action.Observe
+        ? outcomeOf(action, timeout)
+        : uninterrupted(() -> outcomeOf(action, timeout));
+  }
+
+  /** Keeps the inputs of other commands out from between those of this one. */
+  private Outcome uninterrupted(Supplier<Outcome> inputs) {
+    keyboard.lock();
+    try {
+      return inputs.get();
+    } finally {
+      keyboard.unlock();
+    }
+  }
+
+  private Outcome outcomeOf(Action action, Duration timeout) {
     ActionResult result = driver.performAndSettle(action.type(), action, timeout);
-    return new Outcome(result.observation().screen(), exit(), result.error());
+    ExitStatus exit = exit();
+    String hint = inDefaultSandbox && exit != null && !exit.success() ? SANDBOX_HINT : "";
+    return new Outcome(result.observation().screen(), exit, result.busy(), hint, result.error());
   }
 
   /** Types text, and then presses Enter if asked to. */
   public Outcome type(String text, boolean enter) {
-    Outcome typed = perform(Action.text(text));
-    return enter && typed.error() == null ? perform(Action.key("Enter")) : typed;
+    return uninterrupted(
+        () -> {
+          Outcome typed = perform(Action.text(text));
+          return enter && typed.error() == null ? perform(Action.key("Enter")) : typed;
+        });
   }
 
   /** Presses keys in turn, up to the first failure. A word that names no key is typed as it is. */
   public Outcome keys(List<String> words) {
+    return uninterrupted(() -> pressInTurn(words));
+  }
+
+  private Outcome pressInTurn(List<String> words) {
     Outcome outcome = null;
     for (String word : words) {
       outcome = perform(Action.key(word));

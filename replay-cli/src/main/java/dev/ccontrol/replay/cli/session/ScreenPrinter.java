@@ -29,12 +29,17 @@ public record ScreenPrinter(String session, boolean json, PrintWriter out, Print
     if (json) {
       Map<String, @Nullable Object> answer = answer(null);
       answer.put("screen", fields(outcome.screen(), List.of(extras)));
+      answer.put("busy", outcome.busy());
       answer.put("exit", outcome.exit() == null ? null : fields(outcome.exit()));
       out.println(Adapters.json().compact(answer));
     } else {
       out.print(text(outcome.screen(), List.of(extras)));
       if (outcome.exit() != null) {
         err.println("ccontrol: the program has ended with " + outcome.exit());
+        outcome.hint().lines().forEach(err::println);
+      } else if (outcome.busy()) {
+        err.println(
+            "ccontrol: the program is still busy, so this screen may be unfinished; `ccontrol wait` waits for more");
       }
     }
     return 0;
@@ -60,6 +65,7 @@ public record ScreenPrinter(String session, boolean json, PrintWriter out, Print
     answer.put("ok", failure == null);
     answer.put("session_id", session);
     answer.put("screen", null);
+    answer.put("busy", null);
     answer.put("exit", null);
     answer.put("error", failure == null ? null : failure.getMessage());
     return answer;

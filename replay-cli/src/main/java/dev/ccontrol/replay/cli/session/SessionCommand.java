@@ -17,7 +17,7 @@ abstract class SessionCommand extends CliCommand {
   private final Arg<String> name =
       operand("SESSION", String.class, "The name that 'ccontrol open' printed.").required();
   private final Arg<Boolean> json =
-      flag("--json", "Print one JSON object: ok, session_id, screen, exit and error.");
+      flag("--json", "Print one JSON object: ok, session_id, screen, busy, exit and error.");
   private @Nullable SessionServer server;
   private String callersFolder = "";
 

@@ -101,7 +101,7 @@ final class SessionFolder implements AutoCloseable {
     if (!root.startsWith("/")) {
       throw new ReplayException(
           ErrorCode.E_IO,
-          "sessions need a folder. Set HOME or XDG_STATE_HOME, and start ccontrol through bin/ccontrol.");
+          "sessions need a folder. Set HOME or XDG_STATE_HOME, and start ccontrol through bin/ccontrol with the command as its first word.");
     }
     return Path.of(root);
   }

@@ -129,6 +129,11 @@ class SessionsIT {
     assertThat(Files.readAllBytes(cli.folder().resolve("shot.png")))
         .startsWith(0x89, 'P', 'N', 'G');
 
+    // Commands that come together do not mix their keys.
+    cli.sh("for n in 1 2 3; do ccontrol keys %s $n $n $n $n Space & done; wait".formatted(id))
+        .expectExit(0);
+    assertThat(cli.run("screen", id).out()).contains("1111", "2222", "3333");
+
     // The wait runs until the key that is pressed beside it has ended the program.
     cli.sh(
             "ccontrol wait %s --exit --timeout 60000 & ccontrol keys %<s Ctrl+C; wait $!"
@@ -137,6 +142,7 @@ class SessionsIT {
     // GitHub's runners and systemd start every command with SIGPIPE ignored.
     assertThat(cli.sh("trap '' PIPE; ccontrol screen --json " + id).out())
         .contains("\"exit\":{\"code\":7,\"signal\":null}", "6 40");
+    assertThat(cli.run("screen", id).err()).contains("exit code 7", "--allow-read");
     cli.run("type", id, "late").expectError(ErrorCode.E_PROCESS_EXIT);
 
     assertThat(cli.run("close", id).expectExit(0).err()).isEqualTo("session " + id + " closed\n");

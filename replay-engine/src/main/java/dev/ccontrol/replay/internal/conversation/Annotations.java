@@ -3,7 +3,7 @@ package dev.ccontrol.replay.internal.conversation;
 import dev.ccontrol.replay.tape.Exchange;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The annotations in which a recording notes what its inputs and output do not show. */
 public final class Annotations {
@@ -22,6 +22,9 @@ public final class Annotations {
   /** The milliseconds after the input at which the caller found the screen settled. */
   public static final String SETTLED = "settledMs";
 
+  /** The milliseconds after the input at which the caller stopped waiting for that. */
+  public static final String BUSY = "busyMs";
+
   /** On a tape's only exchange: the program was not found. */
   public static final String NOT_INSTALLED = "notInstalled";
 
@@ -34,10 +37,25 @@ public final class Annotations {
         : Long.MAX_VALUE;
   }
 
-  public static Optional<Duration> settlingTime(Exchange exchange) {
-    return exchange.annotations().get(SETTLED) instanceof Number millis
-        ? Optional.of(Duration.ofMillis(Math.max(0, millis.intValue())))
-        : Optional.empty();
+  public static Settling settling(Exchange exchange) {
+    return new Settling(time(exchange, BUSY), time(exchange, SETTLED));
+  }
+
+  public static Exchange withSettling(Exchange exchange, Settling settling) {
+    return withTime(
+        withTime(exchange, BUSY, settling.busyAfter()), SETTLED, settling.settledAfter());
+  }
+
+  private static @Nullable Duration time(Exchange exchange, String name) {
+    return exchange.annotations().get(name) instanceof Number millis
+        ? Duration.ofMillis(Math.max(0, millis.intValue()))
+        : null;
+  }
+
+  private static Exchange withTime(Exchange exchange, String name, @Nullable Duration time) {
+    return time == null
+        ? exchange
+        : exchange.withAnnotation(name, time.plusNanos(999_999).toMillis());
   }
 
   public static long typedAhead(List<Exchange> exchanges) {

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.playback;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Annotations;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.files.FileReplay;
 import dev.ccontrol.replay.internal.launch.Call;
@@ -24,7 +25,6 @@ import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -385,9 +385,9 @@ public final class Playback {
     preconditions.requireSize(player.current());
   }
 
-  /** See {@link WaitListener#settlingTime}. Half of an input has no exchange yet. */
-  public Optional<Duration> settlingTime() {
-    return hasPending() ? Optional.empty() : Annotations.settlingTime(player.current().exchange());
+  /** See {@link WaitListener#settling}. Half of an input has no exchange yet. */
+  public Settling settling() {
+    return hasPending() ? Settling.UNKNOWN : Annotations.settling(player.current().exchange());
   }
 
   /** See {@link StreamControl#inputWanted}. */

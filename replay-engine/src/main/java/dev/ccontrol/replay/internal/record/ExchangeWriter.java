@@ -112,11 +112,7 @@ final class ExchangeWriter {
     if (input != null && cameBeforeTheAnswer(steps.get(0))) {
       exchange = exchange.withAnnotation(Annotations.TYPED_AHEAD, true);
     }
-    if (last.settledAfter != null) {
-      exchange =
-          exchange.withAnnotation(
-              Annotations.SETTLED, last.settledAfter.plusNanos(999_999).toMillis());
-    }
+    exchange = Annotations.withSettling(exchange, last.settling);
     if (input instanceof Input.Kill) {
       exchange =
           exchange.withAnnotation(

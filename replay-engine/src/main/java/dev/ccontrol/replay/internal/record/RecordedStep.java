@@ -1,11 +1,11 @@
 package dev.ccontrol.replay.internal.record;
 
+import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.tape.FileChange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,8 +39,7 @@ final class RecordedStep {
   /** Whether it had waited at all since its previous input. */
   boolean afterWait;
 
-  /** How long after this step the caller found the screen settled, if it looked for that. */
-  @Nullable Duration settledAfter;
+  Settling settling = Settling.UNKNOWN;
 
   /** What the program did to files before the next step. */
   List<FileChange> files = List.of();
@@ -67,7 +66,7 @@ final class RecordedStep {
     if (keepOutput) {
       step.output.addAll(output());
       step.files = files;
-      step.settledAfter = settledAfter;
+      step.settling = settling;
     }
     return step;
   }

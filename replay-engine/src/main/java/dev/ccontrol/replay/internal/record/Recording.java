@@ -244,12 +244,10 @@ public final class Recording {
     waitUnanswered |= !timeout.isZero();
   }
 
-  /** Notes that the caller has seen the answer to its last input to be complete. */
-  synchronized void settled() {
+  /** Notes that the caller has waited for the screen to settle, and whether it did. */
+  synchronized void looked(boolean settled) {
     RecordedStep step = steps.get(steps.size() - 1);
-    if (step.settledAfter == null) {
-      step.settledAfter = Duration.ofNanos(time.now() - step.at);
-    }
+    step.settling = step.settling.withLook(Duration.ofNanos(time.now() - step.at), settled);
     // As after a wait in vain, the next input cuts no answer short.
     waitDeadline = time.now();
     waitedSinceInput = true;

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.record;
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.internal.files.FileWatch;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.redact.EarlySearch;
@@ -178,8 +179,14 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   }
 
   @Override
-  public void settled() {
-    recording.settled();
+  public void looked(boolean settled) {
+    recording.looked(settled);
+    WaitListener.of(program()).looked(settled);
+  }
+
+  @Override
+  public Settling settling() {
+    return WaitListener.of(program()).settling();
   }
 
   /** From now on, input that the program has not read is not logged when it is signalled or cut. */

@@ -174,7 +174,8 @@ final class DriverSession implements Driver {
             observation,
             fatal != null ? RunError.of(fatal) : error,
             stepsUsed,
-            program.session().outputBytes());
+            program.session().outputBytes(),
+            settled && settler.busy());
     run.tell(listener -> listener.acted(answer));
     program.clock().idle();
     return answer;

@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.scenario;
 
+import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.internal.session.SessionCore;
 import dev.ccontrol.replay.internal.session.WaitKind;
 import dev.ccontrol.replay.spi.LocalProcess;
@@ -30,7 +31,8 @@ final class ScreenSettler {
   private final SessionCore session;
   private long inputAt;
   private long limit = LIMIT_AT_START.toNanos();
-  private boolean settledSinceInput;
+  private boolean lookedSinceInput;
+  private boolean busy;
   private long seenBytes;
   private long lastChangeAt;
 
@@ -44,30 +46,51 @@ final class ScreenSettler {
     inputAt = program.clock().now();
     lastChangeAt = inputAt;
     limit = program.deadlineAfter(LIMIT_AFTER_INPUT);
-    settledSinceInput = false;
+    lookedSinceInput = false;
+  }
+
+  /** Returns whether the program has not yet been found done with its last input, or its start. */
+  boolean busy() {
+    return busy && !program.ended();
   }
 
   void await() {
     // A replay decides only when it is waited for whether an input is complete.
     program.watchUntil(program.clock().now(), WaitKind.OPTIONAL);
+    boolean wasSettled = lookedSinceInput && !busy;
+    long deadline =
+        program.deadlineAfter(wasSettled ? REST_OF_DRAWING : SILENCE.plus(REST_OF_DRAWING));
     Optional<LocalProcess> process = session.process();
+    boolean settled;
     if (process.isPresent()) {
-      awaitLive(process.get(), Math.max(limit, program.deadlineAfter(REST_OF_DRAWING)));
-      session.waits().settled();
-    } else if (settledSinceInput) {
-      program.awaitPause(program.deadlineAfter(REST_OF_DRAWING));
+      settled = awaitLive(process.get(), Math.max(limit, deadline));
+    } else if (wasSettled) {
+      program.awaitPause(deadline);
+      settled = true;
     } else {
-      session
-          .waits()
-          .settlingTime()
-          .ifPresentOrElse(
-              time -> program.watchUntil(inputAt + time.toNanos(), WaitKind.OPTIONAL),
-              () -> program.awaitQuiet(session::outputBytes, SILENCE, limit));
+      settled = awaitAsRecorded(session.waits().settling(), deadline);
     }
-    settledSinceInput = true;
+    busy = !wasSettled && !settled;
+    lookedSinceInput = true;
+    session.waits().looked(!busy());
   }
 
-  private void awaitLive(LocalProcess process, long deadline) {
+  private boolean awaitAsRecorded(Settling recorded, long deadline) {
+    Duration firstLook = recorded.firstLook();
+    if (firstLook == null) {
+      return program.awaitQuiet(session::outputBytes, SILENCE, Math.max(limit, deadline));
+    }
+    if (!lookedSinceInput) {
+      program.watchUntil(inputAt + firstLook.toNanos(), WaitKind.OPTIONAL);
+      return recorded.busyAfter() == null;
+    }
+    Duration settledAfter = recorded.settledAfter();
+    long settledAt = settledAfter == null ? Long.MAX_VALUE : inputAt + settledAfter.toNanos();
+    program.watchUntil(Math.min(settledAt, deadline), WaitKind.OPTIONAL);
+    return settledAt <= deadline;
+  }
+
+  private boolean awaitLive(LocalProcess process, long deadline) {
     // The processes are read one after another, and one may wake another meanwhile. So it takes two
     // readings.
     int idleReadings = 0;
@@ -80,11 +103,11 @@ final class ScreenSettler {
         idleReadings = 0;
       } else if (activity == Activity.IDLE) {
         if (++idleReadings == 2) {
-          return;
+          return true;
         }
       } else if (activity == Activity.UNKNOWN
           && program.clock().now() >= lastChangeAt + silence().toNanos()) {
-        return;
+        return true;
       } else {
         idleReadings = 0;
         program.awaitEvent(
@@ -96,6 +119,7 @@ final class ScreenSettler {
       }
       program.requireUsable();
     }
+    return false;
   }
 
   /** A program that has drawn nothing yet is given longer. */

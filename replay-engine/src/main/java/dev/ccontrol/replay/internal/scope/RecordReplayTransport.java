@@ -6,6 +6,7 @@ import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
+import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.internal.files.CallFiles;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
@@ -407,13 +408,13 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
   }
 
   @Override
-  public void settled() {
-    perform(playback -> {}, RecordingTransport::settled);
+  public void looked(boolean settled) {
+    perform(playback -> {}, real -> real.looked(settled));
   }
 
   @Override
-  public Optional<Duration> settlingTime() {
-    return perform(Playback::settlingTime, real -> Optional.empty(), Optional.empty());
+  public Settling settling() {
+    return perform(Playback::settling, real -> Settling.UNKNOWN, Settling.UNKNOWN);
   }
 
   @Override

@@ -21,6 +21,7 @@ public final class ManualEdits {
           Annotations.CR_LF,
           Annotations.WATCHED,
           Annotations.SETTLED,
+          Annotations.BUSY,
           Annotations.NOT_INSTALLED,
           Exchange.PASSWORD_PROMPT);
 

@@ -1,8 +1,8 @@
 package dev.ccontrol.replay.internal.transport;
 
+import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.transport.Transport;
 import java.time.Duration;
-import java.util.Optional;
 
 /**
  * A transport that wants to know of a session's waits. A recording notes them, and a replay answers
@@ -40,13 +40,13 @@ public interface WaitListener {
    */
   default void screenInUse() {}
 
-  /** Announces that the caller has found the screen settled, which only a real program can show. */
-  default void settled() {}
-
   /**
-   * Returns how long after the last input a replay's recording found the screen settled, if it did.
+   * Announces whether the caller has found the screen settled, which only a real program can show.
    */
-  default Optional<Duration> settlingTime() {
-    return Optional.empty();
+  default void looked(boolean settled) {}
+
+  /** Returns what a replay's recording found when it looked after the last input. */
+  default Settling settling() {
+    return Settling.UNKNOWN;
   }
 }

@@ -11,6 +11,8 @@ import dev.ccontrol.replay.scenario.Condition;
 import dev.ccontrol.replay.scenario.Driver;
 import dev.ccontrol.replay.scenario.RunOptions;
 import dev.ccontrol.replay.scenario.RunSpec;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +59,32 @@ class SettlingTest {
 
     assertThat(screens)
         .containsOnly(List.of("ready", "ready\ngo\nworked", "ready\ngo\nworked\nlater"));
+  }
+
+  @Test
+  void aProgramThatOutlastsTheLimitIsSaidToBeBusyLiveAndFromTheTapeAlsoWithArtifacts()
+      throws IOException {
+    Path stop = folder.resolve("stop");
+    RunSpec run =
+        RunSpec.of(
+            Scripts.unconfined().automatic(true).setEnv("STOP", folder + "/st").build(),
+            "sh",
+            "-c",
+            "echo ready; read a; until [ -e ${STOP}op ]; do :; done; echo done; read a");
+    for (RecordMode mode : List.of(RecordMode.NEW, RecordMode.DISABLED)) {
+      RunOptions options = RunOptions.DEFAULT.withArtifacts(folder.resolve(mode.name()), false);
+      try (Replay replay = replay(mode);
+          Driver driver = replay.drive(run, options)) {
+        assertThat(screen(driver, Action.observe())).isEqualTo("ready");
+        assertThat(driver.performAndSettle("id", Action.text("\r"), LONG).busy()).isTrue();
+        Files.write(stop, new byte[0]);
+        assertThat(
+                driver
+                    .performAndSettle("id", Action.waitFor(Condition.screenContains("done")), LONG)
+                    .busy())
+            .isFalse();
+      }
+    }
   }
 
   @Test
