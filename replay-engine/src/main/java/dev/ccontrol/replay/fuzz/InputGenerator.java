@@ -295,7 +295,7 @@ public final class InputGenerator {
   }
 
   /** A terminal takes lines of up to 4,095 bytes, and a {@code char} has up to three. */
-  private static Action line(String text) {
+  static Action line(String text) {
     int end = Math.min(text.length(), MAX_LINE);
     boolean splitsPair = end < text.length() && Character.isLowSurrogate(text.charAt(end));
     return Action.text(text.substring(0, splitsPair ? end - 1 : end) + "\r");

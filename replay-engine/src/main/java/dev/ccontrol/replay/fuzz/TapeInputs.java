@@ -1,29 +1,41 @@
 package dev.ccontrol.replay.fuzz;
 
 import dev.ccontrol.replay.scenario.Action;
-import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the inputs on a tape into actions. Signals are left out. */
 final class TapeInputs {
   /** One escape sequence, or one character other than Ctrl+S, Ctrl+Z and Ctrl+\. */
   private static final Pattern KEY = Pattern.compile("\\e(?:\\[[ -?]*[@-~]|O.)|[^\\x13\\x1a\\x1c]");
 
+  private static final int MAX_INPUTS = 1000;
+
   private TapeInputs() {}
 
   static List<Action> of(Tape tape) {
-    return tape.exchanges().stream().flatMap(TapeInputs::actions).toList();
+    boolean piped = tape.meta().kind() == TapeKind.PIPES;
+    return tape.exchanges().stream()
+        .flatMap(exchange -> actions(exchange.input(), piped))
+        .limit(MAX_INPUTS)
+        .toList();
   }
 
-  private static Stream<Action> actions(Exchange exchange) {
-    Input input = exchange.input();
+  private static Stream<Action> actions(@Nullable Input input, boolean piped) {
     if (input instanceof Input.Line line) {
-      return Stream.of(Action.text(line.text() + "\r"));
+      return Stream.of(InputGenerator.line(line.text()));
+    } else if (input instanceof Input.Raw raw && piped) {
+      // A terminal would act on the control characters that a pipe passed on.
+      return raw.data()
+          .text()
+          .lines()
+          .map(line -> InputGenerator.line(line.replaceAll("\\p{Cc}", " ")));
     } else if (input instanceof Input.Raw raw) {
       return KEY.matcher(raw.data().text()).results().map(MatchResult::group).map(TapeInputs::key);
     } else if (input instanceof Input.Resize resize) {
@@ -39,6 +51,8 @@ final class TapeInputs {
     return switch (sent) {
       case "\r", "\n" -> Action.key("Enter");
       case "\033" -> Action.key("Escape");
+      case "\003" -> Action.key("Ctrl+C");
+      case "\004" -> Action.key("Ctrl+D");
       case " " -> Action.key("Space");
       default -> Character.isISOControl(sent.charAt(0)) ? Action.text(sent) : Action.key(sent);
     };

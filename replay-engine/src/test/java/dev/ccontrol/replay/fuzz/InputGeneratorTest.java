@@ -9,6 +9,7 @@ import dev.ccontrol.replay.tape.Echo;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Input;
 import dev.ccontrol.replay.tape.Tape;
+import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
 import dev.ccontrol.replay.text.Bytes;
 import java.util.List;
@@ -78,6 +79,18 @@ class InputGeneratorTest {
             Action.key("j"),
             Action.text("\033[A"))
         .containsSequence(Action.text("open box\r"), Action.text("put -1 kg\r"));
+  }
+
+  @Test
+  void whatWasPipedToAProgramIsSentInLines() {
+    Tape tape =
+        Tape.of(
+            TapeMeta.builder("box").kind(TapeKind.PIPES).build(),
+            List.of(
+                Exchange.of(null),
+                Exchange.of(new Input.Raw(Bytes.utf8("open\r\nput\0235\nshut"), Echo.NONE))));
+    assertThat(TapeInputs.of(tape))
+        .containsExactly(Action.text("open\r"), Action.text("put 5\r"), Action.text("shut\r"));
   }
 
   @Test

@@ -25,6 +25,13 @@ record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupp
     return new Trial(replay, run, timeToStart(), stopped);
   }
 
+  /** Returns the reply to one input in a new run. */
+  Reply replyTo(Action input) {
+    try (Trial trial = start()) {
+      return trial.send(input, timeout);
+    }
+  }
+
   Duration timeToStart() {
     return timeout.multipliedBy(5);
   }
@@ -69,6 +76,12 @@ record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupp
         .map(word -> new File(word).getName())
         .findFirst()
         .orElseThrow();
+  }
+
+  /** Returns what to call the program, such as "bc" or "python3 repl.py". */
+  String name() {
+    String program = new File(run.command()).getName();
+    return program.equals(subject()) ? program : program + " " + subject();
   }
 
   /** Returns the run as a file may hold it, with the secrets in its arguments masked. */

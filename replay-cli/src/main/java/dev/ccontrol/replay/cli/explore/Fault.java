@@ -2,11 +2,13 @@ package dev.ccontrol.replay.cli.explore;
 
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Signal;
+import dev.ccontrol.replay.scenario.Action;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -50,20 +52,18 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
   private static final Pattern FRAME =
       Pattern.compile("\\w\\.[a-z]{1,5}:\\d+|\\S: line \\d+:|\\w: \\d+: | at \\S+ line \\d+");
 
-  private static final Pattern FATAL =
-      Pattern.compile(
-          "(?i)\\b(traceback|exception|panic|panicked|fatal|internal error|assertion|\\w*sanitizer)\\b");
+  private static final Pattern TRACE = Pattern.compile("Traceback|Exception|panic|Sanitizer");
   private static final Pattern ERROR_TYPE = Pattern.compile("\\b[A-Z]\\w*(Error|Exception)\\b");
-
-  /** Python's way of ending on Ctrl-C and Ctrl-D, unless the script has another. */
-  private static final Pattern ASKED_TO_END =
-      Pattern.compile("(?m)^(KeyboardInterrupt|EOFError(: EOF when reading a line)?)\\s*\\z");
 
   private static final int MAX_EVIDENCE_LINES = 6;
   private static final int MAX_SEARCHED_CHARS = 20_000;
 
-  /** Returns the crash, if the program died of a signal, or failed with a traceback or the like. */
-  static Optional<Fault> crash(Reply reply) {
+  /**
+   * Returns the crash, if the program died of a signal or ended with an exit code other than 0.
+   *
+   * @param request tells whether it was asked to end, and is called only if that matters
+   */
+  static Optional<Fault> crash(Reply reply, Supplier<ExitRequest> request) {
     ExitStatus exit = reply.exit();
     if (exit == null
         || exit.success()
@@ -80,12 +80,12 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
     boolean signalled =
         exit.signal() != null
             || FAULTS.stream().anyMatch(signal -> exit.code() == 128 + signal.number());
-    if (!signalled
-        && (ASKED_TO_END.matcher(text).find()
-            || (place.isEmpty()
-                && !FATAL.matcher(text).find()
-                && !ERROR_TYPE.matcher(text).find()))) {
-      return Optional.empty();
+    if (!signalled) {
+      ExitRequest asked = request.get();
+      if (asked == ExitRequest.CONTROL_KEY
+          || (asked == ExitRequest.COMMAND && !TRACE.matcher(text).find())) {
+        return Optional.empty();
+      }
     }
     boolean killed = exit.code() == 128 + Signal.KILL.number();
     List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
@@ -141,6 +141,17 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Returns whether this is only a command's way to refuse its argument: the exit code 1, after a
+   * message that names the command and no source line. sqlite3 answers a wrong ".nonce" so.
+   */
+  boolean isRefusalOf(Action input) {
+    return symptom.equals(ExitStatus.exited(1).toString())
+        && place.isEmpty()
+        && !input.equals(Inputs.withoutArguments(input))
+        && evidence.contains(Inputs.command(input).replaceFirst("^\\W(?=\\w)", ""));
   }
 
   /** Returns whether another may be the same fault. */

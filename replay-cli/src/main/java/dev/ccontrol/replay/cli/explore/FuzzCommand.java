@@ -59,7 +59,7 @@ public final class FuzzCommand extends ExploreCommand {
               "--budget",
               "TIME",
               String.class,
-              "Stop within this time, shrinking included, such as 20s or 5m. Default: 30s.")
+              "Stop within this time, shrinking included, such as 20s or 5m. A fault that is found at the very end is still confirmed. Default: 30s.")
           .byDefault("30s");
   private final Arg<Long> maxRuns =
       option(
@@ -91,7 +91,7 @@ public final class FuzzCommand extends ExploreCommand {
     err()
         .println(
             "fuzzing "
-                + target.subject()
+                + target.name()
                 + " with --seed "
                 + chosen
                 + " for "
@@ -101,8 +101,12 @@ public final class FuzzCommand extends ExploreCommand {
                     : ", and with the inputs of " + count(tapes.size(), "tape")));
     var progress =
         new Progress(budget, new FindingSaver(target, () -> builder().logLevel(LogLevel.SILENT)));
-    new Fuzzer(target, new InputPlanner(chosen, prober, tapes), patterns.value(), budget, progress)
-        .search(maxRuns.value());
+    var planner = new InputPlanner(chosen, prober, tapes);
+    if (tapes.isEmpty() && planner.lacksCommands()) {
+      err()
+          .println("it lists no commands, so record a session with ccontrol rec to lead it deeper");
+    }
+    new Fuzzer(target, planner, patterns.value(), budget, progress).search(maxRuns.value());
     if (progress.inputs == 0 && progress.findings.isEmpty() && !target.stopped().getAsBoolean()) {
       throw new ReplayException(
           ErrorCode.E_TIMEOUT, "the budget ran out before any input was tried; raise --budget");
@@ -153,7 +157,7 @@ public final class FuzzCommand extends ExploreCommand {
     if (start.exit() != null) {
       throw new ReplayException(
           ErrorCode.E_PROCESS_EXIT,
-          target.subject()
+          target.name()
               + " ended with "
               + start.exit()
               + " before it took any input, so there is nothing to fuzz"
@@ -161,7 +165,7 @@ public final class FuzzCommand extends ExploreCommand {
     } else if (!start.ready()) {
       throw new ReplayException(
           ErrorCode.E_TIMEOUT,
-          target.subject()
+          target.name()
               + " did not come to wait for input; if it is slow to start, raise --timeout and --budget"
               + output);
     }

@@ -32,7 +32,7 @@ final class HelpText {
   private static final Pattern LABELLED_LIST =
       Pattern.compile("(?i).*\\b(?:commands?|try|options|keys)\\b[^:]{0,20}:\\s+(\\S.*)");
   private static final Pattern LABEL =
-      Pattern.compile("(?i)usage|note|error|warning|examples?|commands?|options|keys|version");
+      Pattern.compile("(?i)usage|note|error|warning|examples?|commands?|options|keys|version|or");
   private static final Pattern UNDERLINE = Pattern.compile("\\s*[=-]{4,}\\s*");
   private static final Pattern QUOTED =
       Pattern.compile("(?<!\\w)[\"'`]([^\"'`\\n]{1,24})[\"'`](?!\\w)");

@@ -87,6 +87,10 @@ final class InputPlanner {
     }
   }
 
+  boolean lacksCommands() {
+    return commands.isEmpty() && !keys;
+  }
+
   /** Returns the inputs for the next run. */
   List<Action> next() {
     tryingWords = !tryingWords && !untriedWords.isEmpty();

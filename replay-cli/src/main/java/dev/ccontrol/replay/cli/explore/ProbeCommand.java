@@ -164,7 +164,7 @@ public final class ProbeCommand extends ExploreCommand {
           prompt.isEmpty() ? new Assertion[0] : new Assertion[] {Assertion.screenContains(prompt)};
       steps.add(Step.of("start", Action.waitFor(Condition.ready()), shown));
     }
-    ExitStatus exit = exits.isEmpty() ? start.exit() : prober.after(exits.get(0)).exit();
+    ExitStatus exit = exits.isEmpty() ? start.exit() : target.replyTo(exits.get(0)).exit();
     if (exit == null) {
       steps.add(Step.of("stop", Action.terminate()));
     } else {

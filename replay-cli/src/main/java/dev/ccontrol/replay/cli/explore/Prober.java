@@ -27,11 +27,6 @@ final class Prober {
   private static final List<String> HELP_LINES =
       List.of("help", ".help", "?", "h", ":help", "\\?", "/help", "help()");
   private static final List<String> HELP_KEYS = List.of("?", "h", "F1");
-  private static final List<String> EXIT_LINES =
-      List.of(
-          "quit", "exit", "q", ".quit", ".exit", ":q", "\\q", "/quit", "quit()", "exit()", "bye");
-  private static final List<String> EXIT_KEYS =
-      List.of("q", "Q", "Escape", "F10", "Ctrl+X", "Ctrl+Q");
 
   private final ExploredProgram target;
   private final Reply start;
@@ -64,13 +59,15 @@ final class Prober {
     return !echoes || start.screen().alternateScreen();
   }
 
-  /** Returns the commands or keys that the help lists, or else those on the first screen. */
+  /** Returns the commands or keys that the help and the first screen list. */
   List<String> commands(Optional<Help> help) {
-    List<String> listed = HelpText.names(help.map(Help::entries).orElse(List.of()));
-    List<String> shown =
-        HelpText.names(
-            readsKeys() ? HelpText.keys(start.shown()) : HelpText.commands(start.shown()));
-    return !listed.isEmpty() || shown.size() < 2 ? listed : shown;
+    var entries = new ArrayList<>(help.map(Help::entries).orElse(List.of()));
+    List<HelpText.Entry> shown =
+        readsKeys() ? HelpText.keys(start.shown()) : HelpText.commands(start.shown());
+    if (HelpText.names(shown).size() > 1) {
+      entries.addAll(shown);
+    }
+    return HelpText.names(entries);
   }
 
   /** Returns the first help that lists commands, or else the longest. */
@@ -183,7 +180,8 @@ final class Prober {
   List<Action> exits(Optional<Help> help) {
     try (var trials = new SharedTrial(target)) {
       // Only a new run shows that an input ends the program without the help of earlier ones.
-      return exits(help, input -> isQuit(trials.send(input)) && isQuit(after(input)));
+      return exits(
+          help, input -> isQuit(input, trials.send(input)) && isQuit(input, target.replyTo(input)));
     }
   }
 
@@ -204,8 +202,8 @@ final class Prober {
     var exits = new ArrayList<Action>();
     for (Action input :
         candidates(
-            Stream.concat(keysFor(ABOUT_EXIT, told), EXIT_KEYS.stream()).map(Action::key),
-            Stream.of(listed.limit(5), hinted, EXIT_LINES.stream())
+            Stream.concat(keysFor(ABOUT_EXIT, told), ExitRequest.KEYS.stream()).map(Action::key),
+            Stream.of(listed.limit(5), hinted, ExitRequest.LINES.stream())
                 .flatMap(each -> each)
                 .map(Inputs::line),
             ":q")) {
@@ -220,7 +218,7 @@ final class Prober {
         exits.add(input);
       }
     }
-    for (String key : List.of("Ctrl+D", "Ctrl+C")) {
+    for (String key : ExitRequest.CONTROL_KEYS) {
       if ((exits.isEmpty() || key.equals("Ctrl+D"))
           && !exits.contains(Action.key(key))
           && ends.test(Action.key(key))) {
@@ -237,14 +235,10 @@ final class Prober {
         .limit(5);
   }
 
-  private static boolean isQuit(Reply reply) {
-    return reply.state() == Reply.State.ENDED && Fault.crash(reply).isEmpty();
-  }
-
-  /** Returns the reply to one input in a new run. */
-  Reply after(Action input) {
-    try (Trial trial = target.start()) {
-      return trial.send(input, target.timeout());
-    }
+  private static boolean isQuit(Action input, Reply reply) {
+    boolean control = ExitRequest.of(input) == ExitRequest.CONTROL_KEY;
+    return reply.state() == Reply.State.ENDED
+        && Fault.crash(reply, () -> control ? ExitRequest.CONTROL_KEY : ExitRequest.COMMAND)
+            .isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.cli.explore;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.ccontrol.replay.scenario.Action;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Shortens a finding for as long as the same fault still shows. */
 final class Shrinker {
@@ -76,19 +79,46 @@ final class Shrinker {
     }
   }
 
-  /** Leaves out the words, and then the characters, that a line does not need. */
-  void shortenLines() {
+  /**
+   * Makes each input plainer, and leaves out the words and characters that a line does not need.
+   */
+  void shortenInputs() {
     for (int i = 0; i < best.inputs().size(); i++) {
       int index = i;
+      for (Action other : plainer(best.inputs().get(index))) {
+        if (accept(with(index, other))) {
+          break;
+        }
+      }
       int limit = tried.size() + MAX_TRIES_FOR_A_LINE;
       for (Pattern piece : List.of(WORDS, CHARACTERS)) {
         dropRuns(
             () -> pieces(index, piece),
-            pieces -> tried.size() < limit && accept(withLine(index, String.join("", pieces))),
+            pieces ->
+                tried.size() < limit && accept(with(index, Inputs.line(String.join("", pieces)))),
             0);
       }
     }
     dropRuns(() -> best.inputs(), this::accept, 1);
+  }
+
+  /**
+   * Returns what may do in an input's place. A fault that any word, any long line or a part of a
+   * key brings about then always shrinks to the same inputs, and so is reported once.
+   */
+  private static List<Action> plainer(Action input) {
+    String line = Inputs.lineOf(input);
+    if (line != null) {
+      return line.isEmpty()
+          ? List.of()
+          : List.of(
+              Inputs.line("_"),
+              Inputs.line("_".repeat(line.getBytes(UTF_8).length)),
+              Inputs.line(line.replaceFirst("^\\S+ ", "_ ")));
+    }
+    return input instanceof Action.Resize
+        ? List.of()
+        : Stream.concat(Stream.of(Action.key("_")), Inputs.partsOf(input).stream()).toList();
   }
 
   private List<String> pieces(int index, Pattern piece) {
@@ -98,9 +128,9 @@ final class Shrinker {
         : piece.matcher(line).results().map(match -> match.group()).toList();
   }
 
-  private List<Action> withLine(int index, String line) {
+  private List<Action> with(int index, Action input) {
     var inputs = new ArrayList<>(best.inputs());
-    inputs.set(index, Inputs.line(line));
+    inputs.set(index, input);
     return inputs;
   }
 

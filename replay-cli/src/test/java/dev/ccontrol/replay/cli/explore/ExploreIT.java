@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ccontrol.replay.cli.testing.Ccontrol;
 import dev.ccontrol.replay.testing.Prerequisites;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,8 +20,9 @@ class ExploreIT {
         case "$older $old $line" in
           *' help') echo 'Commands: load, aim, fire, quit' ;;
           'load aim fire') kill -ABRT $$ ;;
-          *' quit') exit 3 ;;
+          *' aim') echo "BUG at $(date +%N)" ;;
         esac
+        [ "$line" != quit ] || exit 3
         older=$old old=$line
       done
       """;
@@ -50,18 +52,36 @@ class ExploreIT {
   }
 
   @Test
-  void fuzzKeepsAShrunkFaultOnceAsATapeAndAScenario() {
+  void fuzzKeepsEachShrunkFaultOnceAsATapeAndAScenario() {
     String report =
-        cli.run("fuzz", "--seed", "1", "--runs", "8", "--budget", "80s", "./gun")
+        cli.run(
+                "fuzz",
+                "--seed",
+                "1",
+                "--runs",
+                "8",
+                "--budget",
+                "80s",
+                "--pattern",
+                "BUG.*",
+                "./gun")
             .expectExit(5)
             .out();
-    assertThat(report).contains("inputs:   \"load\", \"aim\", \"fire\"", "1 fault in 8 runs");
+    assertThat(report)
+        .contains(
+            "inputs:   \"load\", \"aim\", \"fire\"", "inputs:   \"aim\"", "2 faults in 8 runs");
     assertThat(cli.folder().toFile().list()).containsExactlyInAnyOrder("gun", "tapes");
-    assertThat(cli.tapes()).hasSize(1);
+    List<String> scenarios =
+        cli.tapes().stream()
+            .map(tape -> tape.toString().replace(".json5", ".yaml"))
+            .sorted()
+            .toList();
+    assertThat(scenarios).hasSize(2);
 
-    String scenario = cli.tapes().get(0).toString().replace(".json5", ".yaml");
-    assertThat(cli.run("run", scenario).expectExit(6).err()).contains("answer \\\"fire\\\"");
+    assertThat(cli.run("run", scenarios.get(1)).expectExit(6).err())
+        .contains("answer \\\"fire\\\"");
     cli.folder().resolve("gun").toFile().delete();
-    cli.run("run", "--tapes", "tapes", "--record", "disabled", scenario).expectExit(6);
+    cli.run("run", "--tapes", "tapes", "--record", "disabled", scenarios.get(0)).expectExit(5);
+    cli.run("run", "--tapes", "tapes", "--record", "disabled", scenarios.get(1)).expectExit(6);
   }
 }

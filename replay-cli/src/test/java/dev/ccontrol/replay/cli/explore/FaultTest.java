@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.screen.Cursor;
 import dev.ccontrol.replay.screen.Screen;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FaultTest {
-  private static Optional<Fault> crash(int code, String output) {
+  private static Optional<Fault> crash(int code, String output, Action input) {
     var screen =
         new Screen(TerminalSize.DEFAULT, List.of(), new Cursor(0, 0, true), false, "", List.of());
     return Fault.crash(
@@ -24,7 +25,12 @@ class FaultTest {
             screen,
             List.of(),
             false,
-            ExitStatus.exited(code)));
+            ExitStatus.exited(code)),
+        () -> ExitRequest.of(input));
+  }
+
+  private static Fault crash(String output) {
+    return crash(1, output, Inputs.line("get")).orElseThrow();
   }
 
   @ParameterizedTest
@@ -32,15 +38,20 @@ class FaultTest {
       delimiter = '|',
       textBlock =
           """
-          139 | ''
-          1   | Traceback (most recent call last):~  File "a.py", line 3, in f~KeyError: 1
-          1   | ./todo.sh: line 8: nope: unbound variable
-          2   | todo.sh: 8: arithmetic expression: division by zero
-          2   | panic: runtime error~goroutine 1 [running]:
-          255 | Illegal division by zero at calc.pl line 4.
+          true  | compact | 3   | cannot compact
+          true  | quit    | 139 | ''
+          true  | quit    | 1   | Traceback (most recent call last):~  File "a.py", line 3, in f~KeyError: 1
+          true  | Ctrl+D  | 139 | ''
+          false | get     | 0   | Traceback (most recent call last):
+          false | exit 3  | 3   | exit
+          false | .exit 0 | 1   | /usr/bin/xdg-open: 882: lynx: not found
+          false | Ctrl+C  | 130 | ^C
+          false | Ctrl+D  | 1   | Traceback (most recent call last):~  File "a.py", line 3, in f~EOFError~
           """)
-  void aSignalOrAFailureThatNamesItsPlaceIsACrash(int code, String output) {
-    assertThat(crash(code, output)).isPresent();
+  void aFailureIsACrashUnlessTheProgramWasAskedToEnd(
+      boolean isCrash, String typed, int code, String output) {
+    Action input = typed.startsWith("Ctrl+") ? Action.key(typed) : Inputs.line(typed);
+    assertThat(crash(code, output, input).isPresent()).isEqualTo(isCrash);
   }
 
   @ParameterizedTest
@@ -48,14 +59,22 @@ class FaultTest {
       delimiter = '|',
       textBlock =
           """
-          0   | Traceback (most recent call last):
-          3   | bye
-          127 | exit
-          130 | ^C
-          1   | Traceback (most recent call last):~  File "a.py", line 3, in f~EOFError~
+          ./todo.sh: line 8: nope: unbound variable           | ./todo.sh: line 8:
+          todo.sh: 8: arithmetic expression: division by zero | todo.sh: 8:
+          Illegal division by zero at calc.pl line 4.         | at calc.pl line 4
+          cannot compact                                      | ''
           """)
-  void anOrdinaryQuitIsNone(int code, String output) {
-    assertThat(crash(code, output)).isEmpty();
+  void aCrashKeepsThePlaceThatItNames(String output, String place) {
+    assertThat(crash(output).place().strip()).isEqualTo(place);
+  }
+
+  @Test
+  void aCommandMayRefuseItsArgument() {
+    Action input = Inputs.line(".nonce 0");
+    assertThat(crash("incorrect nonce: 0").isRefusalOf(input)).isTrue();
+    assertThat(crash("").isRefusalOf(input)).isFalse();
+    assertThat(crash("db.sh: line 3: nonce: unbound variable").isRefusalOf(input)).isFalse();
+    assertThat(crash("no nonce").isRefusalOf(Inputs.line(".nonce"))).isFalse();
   }
 
   private static Finding finding(Fault fault, String... lines) {
@@ -64,8 +83,8 @@ class FaultTest {
 
   @Test
   void faultsAreToldApartByTheirPlaceOrElseByTheirCommand() {
-    Fault line3 = crash(1, "File \"a.py\", line 3~KeyError").orElseThrow();
-    Fault line4 = crash(1, "File \"a.py\", line 4~KeyError").orElseThrow();
+    Fault line3 = crash("File \"a.py\", line 3~KeyError");
+    Fault line4 = crash("File \"a.py\", line 4~KeyError");
     assertThat(finding(line3, "get 1").isSameFault(finding(line3, "del 1"))).isTrue();
     assertThat(finding(line3, "get 1").isSameFault(finding(line4, "get 1"))).isFalse();
     assertThat(finding(Fault.HANG, "nap -1").isSameFault(finding(Fault.HANG, "show", "nap -7")))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ccontrol.replay.scenario.Action;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -36,7 +37,7 @@ class ShrinkerTest {
             ShrinkerTest::run,
             () -> false);
     assertThat(shrinker.dropInputs()).isTrue();
-    shrinker.shortenLines();
+    shrinker.shortenInputs();
     assertThat(shrinker.best()).isEqualTo(finding("open,arm -,fire"));
   }
 
@@ -44,5 +45,27 @@ class ShrinkerTest {
   void aFaultThatDoesNotShowAgainIsToldAsSuch() {
     assertThat(new Shrinker(finding("a,b,fire"), ShrinkerTest::run, () -> false).dropInputs())
         .isFalse();
+  }
+
+  private static List<Action> shrunk(Action input, Predicate<Action> fails) {
+    var shrinker =
+        new Shrinker(
+            new Finding(Fault.HANG, List.of(input)),
+            inputs ->
+                Optional.of(new Finding(Fault.HANG, inputs))
+                    .filter(unused -> fails.test(inputs.get(0))),
+            () -> false);
+    shrinker.shortenInputs();
+    return shrinker.best().inputs();
+  }
+
+  @Test
+  void aFaultThatManyInputsBringAboutShrinksToOneOfThem() {
+    assertThat(shrunk(Inputs.line("abc"), input -> !input.equals(Inputs.line(""))))
+        .containsExactly(Inputs.line("_"));
+    assertThat(shrunk(Inputs.line("set 123456789012"), input -> Inputs.lineOf(input).length() > 8))
+        .containsExactly(Inputs.line("_".repeat(9)));
+    assertThat(shrunk(Action.key("Shift+Tab"), Action.key("Z")::equals))
+        .containsExactly(Action.key("Z"));
   }
 }
