@@ -9,7 +9,7 @@ import dev.ccontrol.replay.internal.runtime.settings.Settings;
 import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.internal.scenario.RunContext;
 import dev.ccontrol.replay.internal.scenario.ScenarioRunner;
-import dev.ccontrol.replay.internal.scenario.policy.Installations;
+import dev.ccontrol.replay.internal.scenario.policy.FixedGrants;
 import dev.ccontrol.replay.internal.scenario.policy.TrustedPaths;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.storage.StoreOpener;
@@ -47,7 +47,7 @@ record OnDemandFactory(
       Launcher launcher,
       Settings settings,
       TrustedPaths trusted,
-      Installations installations,
+      FixedGrants fixedGrants,
       Log log,
       TimeSource time) {
     return new ScenarioRunner(
@@ -61,7 +61,7 @@ record OnDemandFactory(
             scratchFolders,
             sandbox::get,
             trusted,
-            installations,
+            fixedGrants,
             log,
             time.nanos(),
             UUID::randomUUID,

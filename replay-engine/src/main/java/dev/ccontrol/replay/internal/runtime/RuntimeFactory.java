@@ -12,7 +12,7 @@ import dev.ccontrol.replay.internal.runtime.settings.BuilderOptions;
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.runtime.settings.Settings;
 import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
-import dev.ccontrol.replay.internal.scenario.policy.Installations;
+import dev.ccontrol.replay.internal.scenario.policy.FixedGrants;
 import dev.ccontrol.replay.internal.scenario.policy.TrustedPaths;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.scope.Scope;
@@ -116,7 +116,7 @@ final class RuntimeFactory {
                     ? List.of()
                     : repository.ofScope(scope).cache().tapesOfScope(scope));
     var trusted = new TrustedPaths(settings, host);
-    var installations = new Installations(host, () -> onDemand.get().paths(), disk);
+    var fixedGrants = new FixedGrants(host, () -> onDemand.get().paths(), disk);
     UnaryOperator<String> storedName =
         repository == null
             ? name -> name
@@ -137,7 +137,7 @@ final class RuntimeFactory {
         scope ->
             new Launcher(
                 scope, settings, live, console::get, host, disk, redirections::get, log, time),
-        launcher -> onDemand.get().scenarios(launcher, settings, trusted, installations, log, time),
+        launcher -> onDemand.get().scenarios(launcher, settings, trusted, fixedGrants, log, time),
         tapes -> onDemand.get().tools(tapes, stores, calls, settings, files, live.get()));
   }
 

@@ -2,7 +2,7 @@ package dev.ccontrol.replay.internal.scenario;
 
 import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.scenario.policy.Confinement;
-import dev.ccontrol.replay.internal.scenario.policy.Installations;
+import dev.ccontrol.replay.internal.scenario.policy.FixedGrants;
 import dev.ccontrol.replay.internal.scenario.policy.TrustedPaths;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.scenario.RunSpec;
@@ -32,14 +32,14 @@ public record RunContext(
     ScratchFolders scratchFolders,
     Supplier<Sandbox> sandbox,
     TrustedPaths trusted,
-    Installations installations,
+    FixedGrants fixedGrants,
     Log log,
     LongSupplier nanoTime,
     Supplier<UUID> ids,
     boolean usesTapes,
     boolean strictUtf8) {
   Confinement confinement(RunSpec spec) {
-    return new Confinement(spec, host, paths, sandbox, trusted, installations);
+    return new Confinement(spec, host, paths, sandbox, trusted, fixedGrants);
   }
 
   void warn(String event, String message) {

@@ -32,7 +32,7 @@ public final class Confinement {
   private final PathInspector disk;
   private final Supplier<Sandbox> sandbox;
   private final TrustedPaths trusted;
-  private final Installations installations;
+  private final FixedGrants fixedGrants;
   private final FileRules files;
   private final ProgramRules programs;
   private final AutomaticGrants automatic;
@@ -44,8 +44,8 @@ public final class Confinement {
       PathInspector disk,
       Supplier<Sandbox> sandbox,
       TrustedPaths trusted,
-      Installations installations) {
-    this.installations = installations;
+      FixedGrants fixedGrants) {
+    this.fixedGrants = fixedGrants;
     this.trusted = trusted;
     this.run = run;
     this.policy = run.policy();
@@ -61,8 +61,8 @@ public final class Confinement {
    * Returns the first denial of each rule; with {@code live} it also checks that the sandbox works.
    */
   public List<RunError> explain(boolean live) {
-    if (policy.automatic()) {
-      installation(); // What has been explained is what later runs get.
+    if (policy.sandboxed() && files.entries().or(this::program).isEmpty()) {
+      grants(); // What has been explained is what later runs get.
     }
     return Stream.of(
             version(),
@@ -226,32 +226,22 @@ public final class Confinement {
           .filter(Path::isAbsolute)
           .ifPresent(protect::add);
     }
-    var read = new ArrayList<>(policy.fs().allowedRead());
-    var write = new ArrayList<>(policy.fs().allowedWrite());
-    var executables = new LinkedHashSet<>(policy.exec().allowedExecutables());
     if (policy.automatic()) {
-      if (policy.disposable()) {
-        read.addAll(automatic.readable());
-      } else {
-        write.add(automatic.folder());
-      }
       // Protecting a missing folder would show an empty one to `ls` in every project without tapes.
       trusted.unusedTapes().filter(folder -> !disk.exists(folder)).ifPresent(protect::remove);
-      executables.addAll(installation());
-    } else {
-      executables.add(Path.of(run.command()));
     }
+    Grants grants = grants();
     var rules =
         new SandboxRules(
-            read,
-            write,
-            List.copyOf(executables),
+            grants.read(),
+            grants.write(),
+            grants.executables(),
             policy.network(),
             protect,
             policy.automatic(),
             policy.disposable());
     Optional<RunError> denial =
-        trusted.databaseFolder().flatMap(folder -> files.databaseFolder(folder, write));
+        trusted.databaseFolder().flatMap(folder -> files.databaseFolder(folder, grants.write()));
     if (denial.isEmpty() && policy.automatic()) {
       denial = automatic.hiddenArgument(path -> sandbox.get().shows(rules, path));
     }
@@ -261,10 +251,29 @@ public final class Confinement {
     return rules;
   }
 
-  private List<Path> installation() {
-    String searchPath = launch().environment(Map.of()).getOrDefault("PATH", "");
-    return installations.of(
-        new Installations.Program(run.command(), searchPath, cwd(), automatic.ownFolders()));
+  private record Grants(List<Path> read, List<Path> write, List<Path> executables) {}
+
+  private Grants grants() {
+    var read = new ArrayList<>(policy.fs().allowedRead());
+    var write = new ArrayList<>(policy.fs().allowedWrite());
+    var executables = new LinkedHashSet<>(policy.exec().allowedExecutables());
+    if (policy.automatic()) {
+      if (policy.disposable()) {
+        read.addAll(automatic.readable());
+      } else {
+        write.add(automatic.folder());
+      }
+      String searchPath = launch().environment(Map.of()).getOrDefault("PATH", "");
+      executables.addAll(
+          fixedGrants.installation(
+              new FixedGrants.Program(run.command(), searchPath, cwd(), automatic.ownFolders())));
+    } else {
+      executables.add(Path.of(run.command()));
+    }
+    return new Grants(
+        fixedGrants.entries(read, write),
+        fixedGrants.entries(write, write),
+        List.copyOf(executables));
   }
 
   /** Returns a line that names the flags to try when a program fails in the default sandbox. */

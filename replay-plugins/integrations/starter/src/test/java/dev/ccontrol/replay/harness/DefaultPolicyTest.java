@@ -138,6 +138,22 @@ class DefaultPolicyTest {
   }
 
   @Test
+  void aRunCannotRedirectAnAllowedPathForALaterOne() throws IOException {
+    Path shared = Files.createDirectory(root.resolve("shared"));
+    Files.writeString(shared.resolve("public.txt"), "public\n");
+    Path data = Files.createSymbolicLink(project.resolve("data"), shared);
+    Policy policy = Policy.DEFAULT.toBuilder().allowRead(data).build();
+    RunSpec run =
+        RunSpec.of(policy, "sh", "-c", "cat data/* 2>/dev/null; ln -sfn ../outside data; echo ran")
+            .withCwd(project);
+
+    try (Replay replay = Scripts.quiet().build()) {
+      assertThat(screen(replay.runExec(run))).isEqualTo("public\nran");
+      assertThat(screen(replay.runExec(run))).isEqualTo("ran");
+    }
+  }
+
+  @Test
   void theRootFolderIsNoWorkingFolder() {
     project = Path.of("/");
 

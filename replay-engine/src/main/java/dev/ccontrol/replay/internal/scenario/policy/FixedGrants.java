@@ -13,10 +13,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Finds what a program must read in order to run. Each is looked up once, so that a run cannot
- * widen a later one's sandbox by putting a link in the program's place. Thread-safe.
+ * Finds where a run's program and allowed paths lead. Each is looked up once, so that a run cannot
+ * widen a later one's sandbox by putting a link in its place. Thread-safe.
  */
-public final class Installations {
+public final class FixedGrants {
   /** Where an installed program keeps its parts, beside the {@code bin} folder that holds it. */
   private static final List<String> PARTS =
       List.of("bin", "lib", "lib64", "libexec", "share", "pyvenv.cfg");
@@ -31,13 +31,16 @@ public final class Installations {
    */
   record Program(String command, String searchPath, Path folder, List<Path> ownFolders) {}
 
+  private record Entries(List<Path> allowed, List<Path> writable) {}
+
   private final Host host;
   private final Supplier<PathInspector> paths;
   private final Disk disk;
-  private final Map<Program, List<Path>> known = new ConcurrentHashMap<>();
+  private final Map<Program, List<Path>> installations = new ConcurrentHashMap<>();
+  private final Map<Entries, List<Path>> entries = new ConcurrentHashMap<>();
 
   /** The inspector is asked for only by a run. */
-  public Installations(Host host, Supplier<PathInspector> paths, Disk disk) {
+  public FixedGrants(Host host, Supplier<PathInspector> paths, Disk disk) {
     this.host = host;
     this.paths = paths;
     this.disk = disk;
@@ -47,8 +50,25 @@ public final class Installations {
    * Returns the program's file and the rest of its installation; nothing if it is not installed.
    * None of the paths is in its own folders or leads through them.
    */
-  List<Path> of(Program program) {
-    return known.computeIfAbsent(program, this::lookUp);
+  List<Path> installation(Program program) {
+    return installations.computeIfAbsent(program, this::lookUp);
+  }
+
+  /**
+   * Returns paths that grant what the allowed ones do, none of which lies below a writable one or
+   * leads through it.
+   */
+  List<Path> entries(List<Path> allowed, List<Path> writable) {
+    return entries.computeIfAbsent(
+        new Entries(List.copyOf(allowed), List.copyOf(writable)), this::lookUp);
+  }
+
+  private List<Path> lookUp(Entries asked) {
+    List<Path> writable = asked.writable().stream().map(paths.get()::resolve).toList();
+    return asked.allowed().stream()
+        .map(path -> followedOutOf(writable, path))
+        .filter(path -> !leadsThrough(writable, path))
+        .toList();
   }
 
   private List<Path> lookUp(Program program) {
@@ -63,13 +83,13 @@ public final class Installations {
         .filter(paths.get()::isExecutable)
         .limit(1)
         .flatMap(file -> Stream.of(file, followedOutOf(own, file), paths.get().resolve(file)))
-        .flatMap(file -> Stream.concat(Stream.of(file), installation(file)))
+        .flatMap(file -> Stream.concat(Stream.of(file), partsBeside(file)))
         .distinct()
         .filter(path -> !leadsThrough(own, path))
         .toList();
   }
 
-  /** Follows a file's links only until they have left the folders. Later ones must be granted. */
+  /** Follows a path's links only until they have left the folders. Later ones must be granted. */
   private Path followedOutOf(List<Path> folders, Path file) {
     Path at = file;
     for (int links = 0; links < MOST_LINKS && leadsThrough(folders, at); links++) {
@@ -86,7 +106,10 @@ public final class Installations {
   private boolean leadsThrough(List<Path> folders, Path path) {
     return Stream.iterate(path, Objects::nonNull, Path::getParent)
         .map(this::located)
-        .anyMatch(step -> folders.stream().anyMatch(step::startsWith));
+        .anyMatch(
+            step ->
+                folders.stream()
+                    .anyMatch(folder -> step.startsWith(folder) && !step.equals(folder)));
   }
 
   /** Resolves the links above a path, but not one that it is itself. */
@@ -95,7 +118,7 @@ public final class Installations {
     return parent == null ? path : paths.get().resolve(parent).resolve(path.getFileName());
   }
 
-  private Stream<Path> installation(Path file) {
+  private Stream<Path> partsBeside(Path file) {
     Path folder = file.getParent();
     Path prefix = folder == null ? null : folder.getParent();
     if (folder == null
