@@ -1,6 +1,9 @@
 package dev.ccontrol.replay.cli.session;
 
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import java.io.IOException;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 
 /** {@code ccontrol close}. */
@@ -18,8 +21,18 @@ final class CloseCommand extends SessionCommand {
 
   @Override
   int runWithoutServer(String session) throws IOException {
-    return SessionFolder.exists(session) && SessionFolder.removeIfDead(session)
-        ? printer().done("session " + session + " was dead, and is removed")
-        : super.runWithoutServer(session);
+    Optional<String> failure = SessionFolder.failureOf(session);
+    if (!SessionFolder.exists(session) || !SessionFolder.removeIfDead(session)) {
+      return super.runWithoutServer(session);
+    }
+    if (failure.isPresent()) {
+      throw new ReplayException(
+          ErrorCode.E_IO,
+          "the session "
+              + session
+              + " is removed. It had failed while it closed by itself:\n"
+              + failure.get());
+    }
+    return printer().done("session " + session + " was dead, and is removed");
   }
 }

@@ -77,6 +77,7 @@ public final class OpenCommand extends PolicyRunCommand {
         warmUp(server);
         if (releaseLauncher()) {
           server.serve(Duration.ofSeconds(Math.min(idleTimeout.value(), Integer.MAX_VALUE)));
+          server.closeUnattended();
         }
       } finally {
         server.close();

@@ -43,7 +43,10 @@ abstract class SessionCommand extends CliCommand {
             ErrorCode.E_IO,
             "the session "
                 + session
-                + " is dead: its ccontrol process was killed, and the program with it. `ccontrol close "
+                + SessionFolder.failureOf(session)
+                    .map(error -> " failed while it closed by itself:\n" + error + "\n")
+                    .orElse(" is dead: its ccontrol process was killed, and the program with it. ")
+                + "`ccontrol close "
                 + session
                 + "` removes it.")
         : misuse(

@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SessionFolder implements AutoCloseable {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9._-]{0,63}");
+  private static final String FAILURE = "failure";
   private static final Set<PosixFilePermission> PRIVATE =
       PosixFilePermissions.fromString("rwx------");
 
@@ -85,6 +87,12 @@ final class SessionFolder implements AutoCloseable {
   /** Returns whether a session of this name has a folder, be it running or dead. */
   static boolean exists(String name) {
     return Files.isDirectory(pathOf(name));
+  }
+
+  /** Returns the error with which a session ended while no command was there to print it. */
+  static Optional<String> failureOf(String name) throws IOException {
+    Path file = pathOf(name).resolve(FAILURE);
+    return Files.exists(file) ? Optional.of(Files.readString(file)) : Optional.empty();
   }
 
   /** Removes what a dead session has left, and returns false if the session is running. */
@@ -168,6 +176,12 @@ final class SessionFolder implements AutoCloseable {
   /** Returns whether the folder still is where commands look for it. */
   boolean isReachable() {
     return Files.exists(path.resolve("calls"));
+  }
+
+  /** Leaves the folder behind as a dead session's, with this error for the next command. */
+  void abandon(ReplayException failure) throws IOException {
+    Files.writeString(path.resolve(FAILURE), failure.getMessage());
+    lock.close();
   }
 
   /** Removes the folder. The FIFOs stay open, since a thread may be reading one. */

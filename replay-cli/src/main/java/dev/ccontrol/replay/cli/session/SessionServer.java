@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.command.Dispatcher;
 import dev.ccontrol.replay.cli.command.Streams;
+import dev.ccontrol.replay.error.ReplayException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -151,6 +152,19 @@ final class SessionServer {
       try (folder;
           replay) {
         session.close();
+      }
+    }
+  }
+
+  /** Like {@link #close}, for when no command is there to be told that the tape was not saved. */
+  @SuppressWarnings("try")
+  synchronized void closeUnattended() throws IOException {
+    if (!closed) {
+      closed = true;
+      try (replay) {
+        session.close();
+      } catch (ReplayException e) {
+        folder.abandon(e);
       }
     }
   }

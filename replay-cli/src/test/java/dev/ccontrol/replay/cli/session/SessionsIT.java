@@ -173,6 +173,24 @@ class SessionsIT {
   }
 
   @Test
+  void aTapeThatCouldNotBeSavedWhenNobodyWasThereIsReportedByTheNextCommand() {
+    Result result =
+        cli.withEnv("TAG", cli.folder().toString())
+            .sh(
+                """
+            ccontrol open --name late --tapes ../tapes --env "TAG=$TAG" -- cat
+            mkdir -p ../tapes && : >../tapes/cat
+            kill -TERM $(pgrep -f "Main open --name late .*TAG=$TAG")
+            while ccontrol sessions | grep -q alive; do sleep 0.05; done
+            ccontrol close late; echo "close $?"
+            """);
+
+    assertThat(result.out()).isEqualTo("late\nclose 10\n");
+    assertThat(result.err()).contains("failed while it closed by itself", "tapes/cat");
+    assertThat(sessions).isEmptyDirectory();
+  }
+
+  @Test
   void theLauncherKnowsEveryCommandAndEveryOptionWithAValue() throws IOException {
     String script = Files.readString(Ccontrol.DISTRIBUTION.resolve("lib/sessions.sh"));
     String launcher = Files.readString(Ccontrol.DISTRIBUTION.resolve("bin/ccontrol"));
