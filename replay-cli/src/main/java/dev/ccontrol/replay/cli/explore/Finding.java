@@ -6,18 +6,26 @@ import java.util.List;
 /** A fault, and the inputs that bring it about. The last input is the one at which it shows. */
 record Finding(Fault fault, List<Action> inputs) {
   /**
-   * Returns whether two findings count as one fault. They must look alike; and unless the fault
-   * names its place, they must show at the same command, or after the same earlier inputs.
+   * Returns whether this counts as the same fault as a known one. They must look alike; and unless
+   * the fault names its place, they must show at the same command, or after the same earlier
+   * inputs.
    */
   boolean isSameFault(Finding other) {
     return fault.resembles(other.fault)
         && (!fault.place().isEmpty()
             || lastCommand().equals(other.lastCommand())
-            || (inputs.size() > 1 && earlierCommands().equals(other.earlierCommands())));
+            || followsSameCommands(other));
   }
 
   String lastCommand() {
     return inputs.isEmpty() ? "" : Inputs.command(inputs.get(inputs.size() - 1));
+  }
+
+  private boolean followsSameCommands(Finding shrunk) {
+    List<String> mine = earlierCommands();
+    List<String> needed = shrunk.earlierCommands();
+    return !needed.isEmpty()
+        && mine.subList(Math.max(0, mine.size() - needed.size()), mine.size()).equals(needed);
   }
 
   private List<String> earlierCommands() {

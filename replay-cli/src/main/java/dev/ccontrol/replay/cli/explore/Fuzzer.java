@@ -55,6 +55,7 @@ final class Fuzzer {
     for (long runs = 0; runs < maxRuns && !searched.stopped().getAsBoolean(); runs++) {
       List<Action> inputs = planner.next();
       FuzzRun run = run(searched, inputs, this::quickTimeout);
+      int knownBefore = known.size();
       Finding finding = run.finding().orElse(null);
       if (finding != null && !pursue(finding) && finding.fault().kind() == Fault.Kind.HANG) {
         // The program was only slow. What comes next must be the same as on a faster machine.
@@ -63,7 +64,9 @@ final class Fuzzer {
         run.finding().ifPresent(this::pursue);
       }
       listener.ran(run);
-      planner.learn(run);
+      boolean tookSeveral =
+          known.size() > knownBefore && known.get(knownBefore).inputs().size() > 1;
+      planner.learn(run, !tookSeveral);
     }
   }
 

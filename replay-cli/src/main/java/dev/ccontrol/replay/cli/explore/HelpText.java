@@ -51,6 +51,8 @@ final class HelpText {
       Stream.of(
               // [q] quit
               "[\\[(<']" + KEYS + "[\\])>']:? (?=" + DESCRIPTION + ")",
+              // ^O Write Out ^W Where Is
+              "(?<!\\S)(\\^[A-Z]) (?=([A-Z][a-z]+))",
               // (q)uit
               "(?<!\\w)(?=[\\[(]([A-Za-z])[\\])][a-z])(\\S+)",
               // q: quit, q=quit, q - quit, 1) add

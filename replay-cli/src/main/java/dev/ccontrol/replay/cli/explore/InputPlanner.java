@@ -128,16 +128,20 @@ final class InputPlanner {
         .toList();
   }
 
-  /** Learns from the run of the inputs that {@link #next} returned. */
-  void learn(FuzzRun run) {
+  /**
+   * Learns from the run of the inputs that {@link #next} returned.
+   *
+   * @param blamesLast whether to hold it against the last input if the run ended there
+   */
+  void learn(FuzzRun run, boolean blamesLast) {
     List<Action> sent = run.sent();
     var typed = new StringBuilder();
     for (int i = 0; i < sent.size(); i++) {
       Action input = sent.get(i);
       Reply reply = run.replies().get(i);
       boolean ended = i == sent.size() - 1 && run.cutShort();
-      byInput.count(input, ended);
-      byCommand.count(Inputs.command(input), ended);
+      byInput.count(input, ended && blamesLast);
+      byCommand.count(Inputs.command(input), ended && blamesLast);
       typed.append(
           input instanceof Action.Key key && key.key().length() == 1
               ? key.key()

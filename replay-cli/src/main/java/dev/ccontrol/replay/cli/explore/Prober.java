@@ -1,6 +1,7 @@
 package dev.ccontrol.replay.cli.explore;
 
 import dev.ccontrol.replay.scenario.Action;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,7 @@ final class Prober {
   private static final Pattern ABOUT_EXIT = Pattern.compile("(?i)\\b(quit|exit|leave|bye)");
   private static final Pattern PAGER = Pattern.compile("(?i)\\bmore\\b");
   private static final int MAX_PAGES = 50;
+  private static final Duration TIME_TO_END = Duration.ofMillis(300);
 
   private static final List<String> HELP_LINES =
       List.of("help", ".help", "?", "h", ":help", "\\?", "/help", "help()");
@@ -180,8 +182,7 @@ final class Prober {
   List<Action> exits(Optional<Help> help) {
     try (var trials = new SharedTrial(target)) {
       // Only a new run shows that an input ends the program without the help of earlier ones.
-      return exits(
-          help, input -> isQuit(input, trials.send(input)) && isQuit(input, target.replyTo(input)));
+      return exits(help, input -> quits(input, trials.get()) && quitsNewRun(input));
     }
   }
 
@@ -235,7 +236,18 @@ final class Prober {
         .limit(5);
   }
 
-  private static boolean isQuit(Action input, Reply reply) {
+  private boolean quitsNewRun(Action input) {
+    try (Trial trial = target.start()) {
+      return quits(input, trial);
+    }
+  }
+
+  private boolean quits(Action input, Trial trial) {
+    Reply reply = trial.send(input, target.timeout());
+    if (reply.prompt().isEmpty() && !start.prompt().isEmpty()) {
+      // node still watches the terminal while it saves its history.
+      reply = trial.awaitEnd(TIME_TO_END);
+    }
     boolean control = ExitRequest.of(input) == ExitRequest.CONTROL_KEY;
     return reply.state() == Reply.State.ENDED
         && Fault.crash(reply, () -> control ? ExitRequest.CONTROL_KEY : ExitRequest.COMMAND)

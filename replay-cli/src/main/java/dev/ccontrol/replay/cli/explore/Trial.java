@@ -56,6 +56,15 @@ final class Trial implements AutoCloseable {
     return last;
   }
 
+  /** Gives a program that seems ready some time to end, and returns its latest reply. */
+  Reply awaitEnd(Duration timeout) {
+    if (last.ready()) {
+      perform(Action.waitFor(Condition.processExited()), timeout);
+      last = ended ? await(null, last.screen().content(), timeout) : last;
+    }
+    return last;
+  }
+
   private ActionResult perform(Action action, Duration timeout) {
     ActionResult result = driver.perform("", action, timeout);
     output.append(result.observation().transcriptDelta());

@@ -89,6 +89,8 @@ class FaultTest {
     assertThat(finding(line3, "get 1").isSameFault(finding(line4, "get 1"))).isFalse();
     assertThat(finding(Fault.HANG, "nap -1").isSameFault(finding(Fault.HANG, "show", "nap -7")))
         .isTrue();
+    assertThat(finding(Fault.HANG, "show", "dig", "a").isSameFault(finding(Fault.HANG, "dig", "b")))
+        .isTrue();
     assertThat(finding(Fault.HANG, "nap -1").isSameFault(finding(Fault.HANG, "spin"))).isFalse();
   }
 }

@@ -51,6 +51,12 @@ class HelpTextTest {
   }
 
   @Test
+  void controlKeysAreReadFromACrowdedBar() {
+    assertThat(HelpText.names(HelpText.keys("^G Help   ^O Write Out ^W Where Is  ^K Cut")))
+        .containsExactly("Ctrl+G", "Ctrl+O", "Ctrl+W", "Ctrl+K");
+  }
+
+  @Test
   void proseAndCountsExplainNoKeys() {
     assertThat(HelpText.keys("a line of text that goes on\n3 items\nto go left,     h   l"))
         .isEmpty();
