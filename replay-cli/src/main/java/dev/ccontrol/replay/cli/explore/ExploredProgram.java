@@ -1,7 +1,6 @@
 package dev.ccontrol.replay.cli.explore;
 
 import dev.ccontrol.replay.Replay;
-import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Condition;
 import dev.ccontrol.replay.scenario.RunSpec;
@@ -82,15 +81,5 @@ record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupp
   String name() {
     String program = new File(run.command()).getName();
     return program.equals(subject()) ? program : program + " " + subject();
-  }
-
-  /** Returns the run as a file may hold it, with the secrets in its arguments masked. */
-  RunSpec storedRun() {
-    List<String> stored = replay.storedArgs(Launch.of(run.command(), run.args()));
-    var args = new ArrayList<>(run.args());
-    for (int i = 0; i < args.size(); i++) {
-      args.set(i, stored.get(i).contains("{{secret:") ? stored.get(i) : args.get(i));
-    }
-    return new RunSpec(run.command(), args, run.cwd(), run.size(), run.policy());
   }
 }

@@ -72,18 +72,14 @@ final class FindingSaver {
    * Returns the checks to try. The text that matched a pattern may be only on the screen, and may
    * hold numbers that differ in each run.
    */
-  private static List<Check> checks(Fault fault) {
+  private List<Check> checks(Fault fault) {
     if (fault.kind() != Fault.Kind.PATTERN) {
       return List.of(new Check(List.of(), List.of()));
     }
+    String matched = ScenarioSecrets.publicPart(target.replay(), target.run(), fault.evidence());
     Stream<String> withoutNumbers =
-        NUMBER
-            .splitAsStream(fault.evidence())
-            .map(String::strip)
-            .max(comparingInt(String::length))
-            .stream();
-    return Stream.concat(
-            Stream.of(fault.evidence()), withoutNumbers.filter(text -> !text.isEmpty()))
+        NUMBER.splitAsStream(matched).map(String::strip).max(comparingInt(String::length)).stream();
+    return Stream.concat(Stream.of(matched), withoutNumbers.filter(text -> !text.isEmpty()))
         .distinct()
         .flatMap(
             text ->
@@ -141,7 +137,9 @@ final class FindingSaver {
       Path name = Path.of(id.replaceFirst("\\.json5$", "") + ".yaml").getFileName();
       Path file = isFile ? tape.resolveSibling(name) : name;
       replay.saveScenario(
-          scenario(finding, check.mended()).withRun(target.storedRun()), file, true);
+          scenario(finding, check.mended()).withRun(ScenarioSecrets.hiddenIn(replay, target.run())),
+          file,
+          true);
       return Optional.of(new Saved(isFile ? tape.toString() : id, file));
     }
   }

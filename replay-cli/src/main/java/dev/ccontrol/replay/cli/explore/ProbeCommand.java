@@ -159,7 +159,10 @@ public final class ProbeCommand extends ExploreCommand {
     Reply start = prober.start();
     var steps = new ArrayList<Step>();
     if (start.ready()) {
-      String prompt = Objects.requireNonNullElse(report.prompt(), "").strip();
+      String prompt =
+          ScenarioSecrets.publicPart(
+                  target.replay(), target.run(), Objects.requireNonNullElse(report.prompt(), ""))
+              .strip();
       Assertion[] shown =
           prompt.isEmpty() ? new Assertion[0] : new Assertion[] {Assertion.screenContains(prompt)};
       steps.add(Step.of("start", Action.waitFor(Condition.ready()), shown));
@@ -174,6 +177,7 @@ public final class ProbeCommand extends ExploreCommand {
               exits.isEmpty() ? Action.observe() : exits.get(0),
               Assertion.exitCode(exit.code())));
     }
-    return new Scenario(target.subject(), null, target.storedRun(), steps);
+    return new Scenario(
+        target.subject(), null, ScenarioSecrets.hiddenIn(target.replay(), target.run()), steps);
   }
 }

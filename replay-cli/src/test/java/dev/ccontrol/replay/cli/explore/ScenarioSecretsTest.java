@@ -1,0 +1,29 @@
+package dev.ccontrol.replay.cli.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.policy.Policy;
+import dev.ccontrol.replay.scenario.RunSpec;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ScenarioSecretsTest {
+  @Test
+  void noSecretOfTheRunIsKept() {
+    Policy policy =
+        Policy.DISPOSABLE.toBuilder()
+            .setEnv("API_TOKEN", "k7Qw92xLp0aZ")
+            .setEnv("MODE", "fast")
+            .build();
+    RunSpec run = RunSpec.of(policy, "db", "--password=hunter2hunter2", "main");
+    try (Replay replay = Replay.builder().build()) {
+      RunSpec hidden = ScenarioSecrets.hiddenIn(replay, run);
+      assertThat(hidden.args()).containsExactly("--password={{env:CCONTROL_SECRET_1}}", "main");
+      assertThat(hidden.policy().env().set())
+          .isEqualTo(Map.of("API_TOKEN", "{{env:CCONTROL_SECRET_2}}", "MODE", "fast"));
+      assertThat(ScenarioSecrets.publicPart(replay, run, "BUG with k7Qw92xLp0aZ or hunter2hunter2"))
+          .isEqualTo("BUG with ");
+    }
+  }
+}
