@@ -5,17 +5,25 @@ rm -f notes.txt
 if [ "$1" = ccontrol ]; then
   cc=$2
   shift
-  "$cc" open --name bench -- vim --clean -n +startinsert notes.txt >/dev/null
+  "$cc" open --name bench -- vim --clean -n notes.txt >/dev/null
   trap '"$cc" close bench' EXIT
   screen() { "$cc" screen bench; }
-  keys() { "$cc" keys bench x; }
+  keys() { "$cc" keys bench "${1-x}"; }
 else
-  tmux -S tmux.socket -f /dev/null new-session -d -x 80 -y 24 vim --clean -n +startinsert notes.txt
+  tmux -S tmux.socket -f /dev/null new-session -d -x 80 -y 24 vim --clean -n notes.txt
   trap 'tmux -S tmux.socket kill-server' EXIT
   screen() { tmux -S tmux.socket capture-pane -p; }
-  keys() { tmux -S tmux.socket send-keys x && screen; }
+  keys() { tmux -S tmux.socket send-keys "${1-x}" && screen; }
 fi
-until screen | grep INSERT >/dev/null; do sleep 0.05; done
+await() {
+  until screen | grep "$1" >/dev/null; do
+    ((SECONDS < 30)) || { echo "vim did not show $1" >&2 && exit 1; }
+    sleep 0.05
+  done
+}
+await New
+keys i >/dev/null
+await INSERT
 
 start=${EPOCHREALTIME/./}
 for ((i = 0; i < $3; i++)); do "$2" >screen.txt; done
