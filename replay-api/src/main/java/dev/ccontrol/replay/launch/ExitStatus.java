@@ -35,6 +35,18 @@ public record ExitStatus(int code, @Nullable Signal signal) {
     return code == 0;
   }
 
+  // Every replay compares exits, and linking the generated methods would take a tenth of a short
+  // run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ExitStatus status && code == status.code && signal == status.signal;
+  }
+
+  @Override
+  public int hashCode() {
+    return code;
+  }
+
   @Override
   public String toString() {
     return signal == null ? "exit code " + code : "signal SIG" + signal;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.ReplayBuilder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
@@ -32,7 +31,6 @@ public final class Arg<T> {
   private @Nullable BuilderSetter setter;
   private @Nullable T fallback;
   private @Nullable ArgSpec spec;
-  private @Nullable T plain;
 
   /** The title is that of its section in the help. An operand has no names. */
   Arg(
@@ -127,41 +125,7 @@ public final class Arg<T> {
   }
 
   private @Nullable T parsed() {
-    return spec == null ? plain : spec.getValue();
-  }
-
-  List<String> names() {
-    return names;
-  }
-
-  Class<?> type() {
-    return type;
-  }
-
-  boolean isRequired() {
-    return required;
-  }
-
-  boolean endsOptions() {
-    return endsOptions;
-  }
-
-  /** Returns what one word means as this option's value, or null if picocli must decide. */
-  @Nullable Object plainValue(String word) {
-    return type == Map.class || (commaSeparated && word.contains(","))
-        ? null
-        : OptionValues.plain(elementTypes[0], word);
-  }
-
-  /** Takes the value that {@link PlainCommandLine} has made for this type. */
-  @SuppressWarnings("unchecked")
-  void set(Object value) {
-    plain = (T) value;
-    findSetter();
-  }
-
-  private void findSetter() {
-    setter = setsBuilder ? BuilderSetter.of(names.get(0), elementTypes[0]) : null;
+    return spec == null ? null : spec.getValue();
   }
 
   /**
@@ -186,8 +150,8 @@ public final class Arg<T> {
   void addTo(CommandSpec command) {
     spec = names.isEmpty() ? operand(command.positionalParameters().size()) : option();
     command.add(spec);
-    // The help adds every option, so its test finds one that has no method in the builder.
-    findSetter();
+    // The help adds every option, so its test finds one that has no such method.
+    setter = setsBuilder ? BuilderSetter.of(names.get(0), elementTypes[0]) : null;
     if (endsOptions) {
       command.parser().stopAtPositional(true);
     }

@@ -68,9 +68,6 @@ public final class Dispatcher {
     command.attach(this, args);
     preparation.accept(command);
 
-    if (PlainCommandLine.parse(command, commandArgs)) {
-      return command.run();
-    }
     ParseResult parsed = parse(name);
     debug = parsed.hasMatchedOption("--debug");
     ErrorMessages.refuseUndecodable(parsed);

@@ -1,14 +1,10 @@
 package dev.ccontrol.replay.cli.command;
 
-import dev.ccontrol.replay.text.OsText;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -33,32 +29,12 @@ public final class OptionValues {
   }
 
   private static <T> T constant(Class<T> type, String text) {
-    T constant = constantOrNull(type, text);
-    if (constant == null) {
-      throw new TypeConversionException(
-          "'" + text + "' is not one of " + String.join(", ", spellings(type)));
+    List<String> names = spellings(type);
+    int index = names.indexOf(text.toLowerCase(Locale.ROOT).replace('-', '_'));
+    if (index < 0) {
+      throw new TypeConversionException("'" + text + "' is not one of " + String.join(", ", names));
     }
-    return constant;
-  }
-
-  private static <T> @Nullable T constantOrNull(Class<T> type, String text) {
-    int index = spellings(type).indexOf(text.toLowerCase(Locale.ROOT).replace('-', '_'));
-    return index < 0 ? null : type.getEnumConstants()[index];
-  }
-
-  /** Converts a word that is certainly a valid text, path or mode. Returns null for any other. */
-  static @Nullable Object plain(Class<?> type, String word) {
-    if (word.isEmpty() || word.startsWith("-") || !OsText.encode(word).isUtf8()) {
-      return null;
-    }
-    if (type.isEnum()) {
-      return constantOrNull(type, word);
-    }
-    try {
-      return type == Path.class ? Path.of(word) : type == String.class ? word : null;
-    } catch (InvalidPathException e) {
-      return null;
-    }
+    return type.getEnumConstants()[index];
   }
 
   /** The message leaves the pattern out, since one given to {@code --redact} may spell a secret. */
