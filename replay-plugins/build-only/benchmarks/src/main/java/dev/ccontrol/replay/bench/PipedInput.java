@@ -19,9 +19,13 @@ final class PipedInput {
   private final Workspace work;
   private final Path tapes;
 
-  private PipedInput(Workspace work) {
+  /** Empty, since a recording on pipes watches its folder. */
+  private final Path folder;
+
+  private PipedInput(Workspace work) throws IOException {
     this.work = work;
     this.tapes = work.resolve("piped");
+    this.folder = Files.createDirectories(work.resolve("empty"));
   }
 
   static void measure(Workspace work, ResultTable table) throws Exception {
@@ -76,6 +80,7 @@ final class PipedInput {
         .withEnv("CCONTROL_JAVA_OPTS", "-Xmx512m")
         .under("sh", "-c", "cat | \"$@\"", "sh")
         .reading(input)
+        .in(folder)
         .run();
   }
 }
