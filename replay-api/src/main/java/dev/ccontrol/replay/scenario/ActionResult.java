@@ -30,30 +30,4 @@ public record ActionResult(
     @Nullable RunError error,
     long stepsUsed,
     long outputBytesUsed,
-    boolean busy) {
-  /** Creates the result of an action that did not wait for the screen to settle. */
-  public ActionResult(
-      String requestId,
-      Action action,
-      Duration timeout,
-      long sequence,
-      long startedAtMillis,
-      long endedAtMillis,
-      Observation observation,
-      @Nullable RunError error,
-      long stepsUsed,
-      long outputBytesUsed) {
-    this(
-        requestId,
-        action,
-        timeout,
-        sequence,
-        startedAtMillis,
-        endedAtMillis,
-        observation,
-        error,
-        stepsUsed,
-        outputBytesUsed,
-        false);
-  }
-}
+    boolean busy) {}

@@ -3,21 +3,16 @@ package dev.ccontrol.replay.internal.files;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.spi.Disk;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /** Tells the user when a call's folder or a path that it names has changed, and is not watched. */
 final class UnwatchedChanges {
-  /** A larger folder is judged by its own status alone. */
-  private static final int MAX_ENTRIES = 1000;
-
   private final Call call;
   private final Boundaries boundaries;
   private final Disk disk;
   private final Map<Path, Optional<Disk.Status>> before = new TreeMap<>();
-  private final Map<Path, Map<Path, Optional<Disk.Status>>> entriesBefore = new TreeMap<>();
 
   UnwatchedChanges(Call call, WatchedPaths watched, Disk disk) {
     this.call = call;
@@ -29,11 +24,7 @@ final class UnwatchedChanges {
           && !path.startsWith("/dev")
           && !boundaries.isIgnored(path)
           && !boundaries.isSharedTemporaryRoot(path)) {
-        Disk.Status status = disk.status(path);
-        before.put(path, Optional.ofNullable(status));
-        if (status != null && status.kind() == Disk.Kind.FOLDER) {
-          entries(path).ifPresent(entries -> entriesBefore.put(path, entries));
-        }
+        before.put(path, Optional.ofNullable(disk.status(path)));
       }
     }
   }
@@ -47,7 +38,7 @@ final class UnwatchedChanges {
               now != null
                   && (now.kind() == Disk.Kind.OTHER
                       || (now.kind() == Disk.Kind.FOLDER && was.isPresent() && !nothingRecorded));
-          if (!explained && !was.equals(Optional.ofNullable(now)) && !hasSameEntries(path)) {
+          if (!explained && !was.equals(Optional.ofNullable(now))) {
             call.warn(
                 "unwatched",
                 TapePaths.shown(path, call, boundaries.cwd())
@@ -56,26 +47,5 @@ final class UnwatchedChanges {
                     + " ran. It is not watched, so a replay will not change it. If it should, pass --watch with the path that was written");
           }
         });
-  }
-
-  /** ccontrol itself changes a folder's time, as when it makes the tapes folder there. */
-  private boolean hasSameEntries(Path folder) {
-    return entriesBefore.containsKey(folder)
-        && disk.status(folder) != null
-        && entries(folder).equals(Optional.of(entriesBefore.get(folder)));
-  }
-
-  private Optional<Map<Path, Optional<Disk.Status>>> entries(Path folder) {
-    List<Path> paths = disk.list(folder);
-    if (paths.size() > MAX_ENTRIES) {
-      return Optional.empty();
-    }
-    var entries = new TreeMap<Path, Optional<Disk.Status>>();
-    for (Path path : paths) {
-      if (!boundaries.isForbidden(path)) {
-        entries.put(path, Optional.ofNullable(disk.status(path)));
-      }
-    }
-    return Optional.of(entries);
   }
 }
