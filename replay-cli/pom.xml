@@ -17,6 +17,9 @@
     <module.name>dev.ccontrol.replay.cli</module.name>
     <!-- It ships as an archive, and its classes are no API. -->
     <unpublished>true</unpublished>
+    <!-- Failsafe no longer obeys -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <mcp.version>2.2.0</mcp.version>
     <jte.version>3.2.3</jte.version>
     <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSSX</maven.build.timestamp.format>
