@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.cli.testing.Ccontrol;
 import dev.ccontrol.replay.cli.testing.Result;
+import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -201,6 +205,30 @@ class WithIT {
     assertThat(run.waitFor()).isZero();
     assertThat(cli.tapes()).isEmpty();
     assertThat(tmp).isEmptyDirectory();
+  }
+
+  /** That is how it is after {@code su}, where the terminal still belongs to the first user. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aCallGetsATerminalThatItsUserMayNotOpen() {
+    Prerequisites.program("setpriv");
+    // Root passes over file modes unless it gives those rights up.
+    String script =
+        """
+        rights=-dac_override,-dac_read_search
+        stty rows 11 cols 47
+        chmod 0 "$(tty)"
+        [ ! -r "$(tty)" ] || set -- setpriv --bounding-set=$rights --inh-caps=$rights "$@"
+        exec "$@"
+        """;
+    Launch with = cli.launch("with", "--shim", "stty", "/bin/sh", "-c", "stty size");
+    var args = new ArrayList<>(List.of("-c", script, "sh", with.program()));
+    args.addAll(with.args());
+    try (Replay driver = Replay.builder().build();
+        Session run = driver.spawn(with.withCommand("/bin/sh", args))) {
+      assertThat(run.expectEof().text()).startsWith("11 47\n");
+      assertThat(run.awaitExit().code()).isZero();
+    }
   }
 
   @Test

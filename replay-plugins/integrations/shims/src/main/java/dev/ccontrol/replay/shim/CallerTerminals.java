@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.launch.TerminalSize;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Puts the callers' terminals into raw mode and restores them. This JVM does it rather than the
@@ -28,7 +30,7 @@ final class CallerTerminals {
 
   /** Returns a terminal's size; 24 by 80 if it was never set. */
   TerminalSize size(String device) throws IOException {
-    Matcher size = SIZE.matcher(PosixTools.run("exec \"$1\" size <\"$2\"", stty, device));
+    Matcher size = SIZE.matcher(runOn(device, "exec \"$1\" size"));
     return size.matches()
         ? new TerminalSize(Integer.parseInt(size.group(1)), Integer.parseInt(size.group(2)))
         : TerminalSize.DEFAULT;
@@ -40,8 +42,7 @@ final class CallerTerminals {
     String settings =
         held != null
             ? held.earlierSettings()
-            : PosixTools.run(
-                "exec <\"$2\"; \"$1\" -g && exec \"$1\" raw -echo -iexten", stty, device);
+            : runOn(device, "\"$1\" -g && exec \"$1\" raw -echo -iexten");
     raw.put(device, new Raw(settings, held == null ? 1 : held.calls() + 1));
     return settings;
   }
@@ -53,9 +54,21 @@ final class CallerTerminals {
       return;
     }
     try {
-      PosixTools.run("exec \"$1\" \"$3\" <\"$2\"", stty, device, held.earlierSettings());
+      runOn(device, "exec \"$1\" \"$3\"", held.earlierSettings());
     } catch (IOException hungUp) {
       // The terminal has hung up, so there is nothing to restore.
     }
+  }
+
+  /**
+   * Runs a script with a terminal as its stdin, stty as {@code $1} and these values from {@code $3}
+   * on. After {@code su}, our own terminal belongs to another user and cannot be opened again, so
+   * the script inherits it.
+   */
+  private String runOn(String device, String script, String... values) throws IOException {
+    String[] args =
+        Stream.concat(Stream.of(stty, device), Stream.of(values)).toArray(String[]::new);
+    return PosixTools.run(
+        Redirect.INHERIT, "[ \"$2\" -ef /dev/fd/0 ] || exec <\"$2\"; " + script, args);
   }
 }

@@ -54,11 +54,12 @@ final class PosixTools {
 
   /** Runs a script and returns its output, which is the exception's message if it fails. */
   static String run(String text, String... args) throws IOException {
-    Process shell =
-        script(text, args)
-            .redirectInput(Redirect.from(new java.io.File("/dev/null")))
-            .redirectErrorStream(true)
-            .start();
+    return run(Redirect.from(new java.io.File("/dev/null")), text, args);
+  }
+
+  /** Like {@link #run(String, String...)}, with this stdin. */
+  static String run(Redirect stdin, String text, String... args) throws IOException {
+    Process shell = script(text, args).redirectInput(stdin).redirectErrorStream(true).start();
     try (InputStream stream = shell.getInputStream()) {
       String output = new String(stream.readAllBytes(), UTF_8).strip();
       if (ProcessExit.await(shell) != 0) {
