@@ -49,7 +49,7 @@ public final class PolicyFlags extends OptionGroup {
       flag("--ack-unsafe-network", "Accept that the program can reach the network.");
 
   private final Arg<Boolean> ackWrite =
-      flag("--ack-unsafe-write", "Accept that the program can write to fs.allowed_write.");
+      flag("--ack-unsafe-write", "Accept that the program can write where its policy allows.");
 
   private final Arg<Boolean> strictWrite =
       flag("--strict-write", "Need that acknowledgement for the sandbox and for artifacts too.");

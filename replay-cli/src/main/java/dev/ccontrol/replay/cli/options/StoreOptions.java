@@ -15,7 +15,7 @@ public final class StoreOptions extends OptionGroup {
             "--tapes",
             "DIR|URL",
             String.class,
-            "The tapes' folder, or a store's URL such as jdbc:sqlite:tapes.db. Write a folder that looks like a URL as ./NAME. Default: ./tapes.")
+            "The tapes' folder, or a store's URL such as jdbc:sqlite:tapes.db. Write a folder that looks like a URL as ./NAME. Default, where tapes are in use: ./tapes.")
         .passedToBuilder();
     option(
             "--config",

@@ -48,7 +48,7 @@ public final class TestCommand extends CliCommand {
   private final Arg<List<String>> paths =
       operands(
               "PATH",
-              "A scenario, or a folder with scenarios named *.yaml, *.yml or *.json. Hidden files, node_modules and links to folders are left out.")
+              "A scenario, or a folder with scenarios whose extension is yaml, yml or json. Hidden files, node_modules and links to folders are left out.")
           .required();
   private final Arg<List<String>> filters =
       repeated(
@@ -72,7 +72,7 @@ public final class TestCommand extends CliCommand {
               "--artifacts",
               "DIR",
               Path.class,
-              "Where each failure leaves its artifacts, trace.html and screen.png, whatever its policy says. Default: test-results.")
+              "Where each failure leaves its artifacts, its trace and a picture of its screen, whatever its policy says. Default: test-results.")
           .byDefault(Path.of("test-results"));
   private final Arg<ColorMode> colors =
       option(

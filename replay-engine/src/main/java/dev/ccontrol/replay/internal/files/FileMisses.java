@@ -20,7 +20,7 @@ final class FileMisses {
       Call call, String tape, SortedMap<Path, String> problems, Path cwd) {
     return miss(
         call,
-        "is given other files than " + tape + " was",
+        "names files that differ from those of " + tape,
         problems,
         "If a file's content does not matter",
         tape,

@@ -84,7 +84,7 @@ final class MissPolicy {
               + resent
               + " earlier "
               + (resent == 1 ? "input" : "inputs")
-              + " again, which --catch-up refuse  forbids.",
+              + " again, which --catch-up refuse forbids.",
           AGAIN);
     }
     Optional<String> obstacle = mode == RecordMode.NEW ? access.whyNotLive(call) : Optional.empty();
@@ -94,7 +94,7 @@ final class MissPolicy {
     if (mode == RecordMode.NEW && slot != null && !slot.tryGoLive()) {
       throw refusal(
           miss,
-          "Earlier calls of this scope were replayed and had no side effects, so this one cannot run for real.",
+          "This call cannot run for real, since the earlier calls of its scope were only replayed.",
           "Record the whole scope again with --record overwrite.");
     }
     return mode;
