@@ -44,14 +44,6 @@ public interface LocalProcess {
   boolean waitsForInput();
 
   /**
-   * On a terminal, returns whether the program is known to be blocked reading it, with all its
-   * output delivered to the listener. False where that cannot be told.
-   */
-  default boolean isIdleAtTerminal() {
-    return false;
-  }
-
-  /**
    * If the program has ended by itself, has {@link Transport#close} spare the processes that it
    * left running, as a shell would. A sandbox spares nothing.
    *

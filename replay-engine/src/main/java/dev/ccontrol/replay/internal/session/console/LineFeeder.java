@@ -4,6 +4,7 @@ import dev.ccontrol.replay.internal.session.ProgramActivity;
 import dev.ccontrol.replay.internal.session.ProgramInput;
 import dev.ccontrol.replay.internal.transport.TransportWrapper;
 import dev.ccontrol.replay.spi.LocalProcess;
+import dev.ccontrol.replay.spi.LocalProcess.Activity;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.Transport;
 import java.time.Duration;
@@ -97,9 +98,8 @@ final class LineFeeder extends ProgramInput {
   }
 
   /**
-   * Returns true as soon as the program shows a prompt that it has shown before and is blocked
-   * reading its terminal, which makes the pause needless. Returns false once the output has paused
-   * without that.
+   * Returns true as soon as the program shows a prompt that it has shown before and is idle, which
+   * makes the pause needless. Returns false once the output has paused without that.
    */
   private boolean readsAtKnownPrompt() throws InterruptedException {
     LocalProcess process = TransportWrapper.processOf(program).orElse(null);
@@ -109,15 +109,26 @@ final class LineFeeder extends ProgramInput {
         && !activity.over()
         && activity.quiet().compareTo(PAUSE) < 0) {
       long outputs = activity.outputs();
-      if (knownPrompts.contains(prompt())
-          && process.isIdleAtTerminal()
-          && activity.outputs() == outputs) {
+      if (knownPrompts.contains(prompt()) && isIdle(process) && activity.outputs() == outputs) {
         return true;
       }
       LockSupport.parkNanos(interval);
       interval = Math.min(2 * interval, LAST_CHECK_NANOS);
     }
     return false;
+  }
+
+  /**
+   * That one thread reads is not enough, since another may be about to turn the echo off for a
+   * password. It takes two readings, since one thread may wake another during the first.
+   */
+  private static boolean isIdle(LocalProcess process) {
+    for (int reading = 0; reading < 2; reading++) {
+      if (process.activity(PAUSE) != Activity.IDLE) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private String prompt() {

@@ -181,10 +181,9 @@ final class PtyTransport extends LiveTransport {
     return true;
   }
 
-  @Override
-  public boolean isIdleAtTerminal() {
+  private boolean isIdleAtTerminal() {
     // The order matters: a program that is found blocked writes nothing after the other checks.
-    return Os.LINUX && readiness.isBlockedReading() && !hasOutputOnTheWay();
+    return readiness.isBlockedReading() && !hasOutputOnTheWay();
   }
 
   private boolean hasOutputOnTheWay() {
