@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * tapes that its first input may match. They are checksums of masked text, and hold no secret.
  *
  * @param start equal for tapes that no caller can tell apart before its first input
- * @param keyLength the length of the key: those bytes of the first input that come before any line
- *     end or placeholder
+ * @param keyLength the length of the key: the first line of input with its end, up to any
+ *     placeholder
  * @param keyHash the key's hash
  */
 public record TapeOpening(long start, int keyLength, int keyHash) {
@@ -36,21 +36,27 @@ public record TapeOpening(long start, int keyLength, int keyHash) {
   /** Returns a test that fails only for tapes whose first input cannot begin as these bytes do. */
   public static Predicate<TapeOpening> mayMatch(Bytes input) {
     int[] hashes = prefixHashes(input);
-    boolean lineGoesOn = hashes.length - 1 == input.length();
+    boolean lineGoesOn =
+        hashes.length - 1 == input.length()
+            && (input.isEmpty() || !isLineEnd(input.get(input.length() - 1)));
     return opening ->
         opening.keyLength < hashes.length
             ? hashes[opening.keyLength] == opening.keyHash
             : lineGoesOn;
   }
 
-  /** Returns the hash of each prefix of the first line, by its length. */
+  /** Returns the hash of each prefix of the first line, by its length. CR and LF hash alike. */
   private static int[] prefixHashes(Bytes input) {
     int[] hashes = new int[Math.min(input.length(), LONGEST_KEY) + 1];
     int length = 0;
-    while (length < hashes.length - 1 && input.get(length) != '\n' && input.get(length) != '\r') {
-      hashes[length + 1] = 257 * hashes[length] + input.get(length);
-      length++;
+    for (boolean ended = false; !ended && length < hashes.length - 1; length++) {
+      ended = isLineEnd(input.get(length));
+      hashes[length + 1] = 257 * hashes[length] + (ended ? '\n' : input.get(length));
     }
     return Arrays.copyOf(hashes, length + 1);
+  }
+
+  private static boolean isLineEnd(int key) {
+    return key == '\n' || key == '\r';
   }
 }

@@ -35,7 +35,7 @@ class ManyTapesTest {
     for (int i = 0; i < 120; i++) {
       write("t" + i, "question " + i + ";", "answer " + i, 0);
     }
-    awaitIndex();
+    awaitIndex(2);
   }
 
   private void write(String name, String input, String output, int exit) throws IOException {
@@ -43,12 +43,12 @@ class ManyTapesTest {
   }
 
   /** A tape is indexed once the file system's clock has ticked after its last change. */
-  private void awaitIndex() {
+  private void awaitIndex(int tapesToRead) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(30);
     do {
       assertThat(ask("question 7;\r")).isEqualTo("answer 7");
-    } while (tapesRead() > 2 && System.nanoTime() < deadline);
-    assertThat(tapesRead()).isEqualTo(2);
+    } while (tapesRead() > tapesToRead && System.nanoTime() < deadline);
+    assertThat(tapesRead()).isEqualTo(tapesToRead);
   }
 
   /** Each tape that is read draws a warning for its unknown field. */
@@ -88,7 +88,7 @@ class ManyTapesTest {
     write("rival", "question 50;", "refused", 1);
     assertThatThrownBy(() -> ask("question 50;\r"))
         .hasMessageContainingAll("rival.json5", "t50.json5");
-    awaitIndex();
+    awaitIndex(2);
     assertThatThrownBy(() -> ask("question 50;\r"))
         .hasMessageContainingAll("rival.json5", "t50.json5");
   }
@@ -96,9 +96,30 @@ class ManyTapesTest {
   @Test
   void anInputWithASecretIsFoundByWhatComesBeforeIt() throws IOException {
     write("t93", "login {{secret:1}}", "welcome", 0);
-    awaitIndex();
+    awaitIndex(2);
     assertThat(ask("login hunter2\r")).isEqualTo("welcome");
     assertThat(tapesRead()).isEqualTo(2);
+  }
+
+  @Test
+  void aTapeThatOnlyBeginsLikeTheInputDoesNotHideTheNearest() throws IOException {
+    write("t5", "question", "which?", 0);
+    awaitIndex(2);
+    assertThatThrownBy(() -> ask("question 93?\r")).hasMessageContaining("t93.json5");
+
+    write("t5", "{{cwd}}/file", "opened", 0);
+    awaitIndex(3);
+    assertThatThrownBy(() -> ask("question 93?\r")).hasMessageContaining("t93.json5");
+  }
+
+  @Test
+  void aDroppedReportOfTheFocusHidesNoTape() throws IOException {
+    write("t5", "{{secret:1}}?", "who?", 0);
+    // On a tape in format 1, as on any at a person's terminal, such reports are dropped.
+    folder.write(
+        "ask/a.json5", TAPE.formatted("x", "y", 0).replace("formatVersion: 2", "formatVersion: 1"));
+    awaitIndex(4);
+    assertThat(ask("question 9\u001b[I3;\r")).isEqualTo("answer 93");
   }
 
   @Test

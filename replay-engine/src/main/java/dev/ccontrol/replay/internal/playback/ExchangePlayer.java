@@ -55,7 +55,7 @@ final class ExchangePlayer {
     play(startUp, Unshown.of(startUp));
   }
 
-  /** Goes on in another tree, which has the start-up output that has been played at this root. */
+  /** Goes on at this root of another tree, if it has the tape whose start-up has been played. */
   void moveToSameExchangeAt(Position root) {
     String id = current().stored().id();
     for (TapeEntry entry : root.node().entries()) {

@@ -25,6 +25,7 @@ import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.TransportListener;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -166,9 +167,7 @@ public final class Playback {
       cursor.clear();
       for (Position root : rootPositions.forInput(firstInput.concat(rest))) {
         cursor.proceedFrom(root);
-        if (root.group() == player.at().group()) {
-          player.moveToSameExchangeAt(root);
-        }
+        player.moveToSameExchangeAt(root);
       }
     }
   }
@@ -416,6 +415,10 @@ public final class Playback {
   }
 
   private TapeMissException unanswered(@Nullable TapeMissException refusal) {
+    if (player.at().parent() == null) {
+      // The nearest first input may be on a tape that has not been read.
+      rootPositions.forInput(Bytes.EMPTY).forEach(player::moveToSameExchangeAt);
+    }
     Bytes pending = cursor.pending(player.at()).concat(unsent);
     call.context()
         .moveTo(

@@ -16,6 +16,8 @@ import java.util.List;
  * call starts among their samples, and moves to a fuller tree before it takes its first input.
  */
 final class RootPositions {
+  private static final int ESC = 0x1b;
+
   private final List<Candidate> candidates;
   private final boolean terminal;
   private final MatchOrder order;
@@ -72,9 +74,14 @@ final class RootPositions {
     return found ? roots : atStart();
   }
 
-  /** At a terminal, a line that is unfinished or has a Backspace may turn into any other. */
+  /**
+   * At a terminal, a line that is unfinished or has a Backspace may turn into any other. An escape
+   * may begin a report of the focus or the mouse, which is dropped from the line.
+   */
   private static boolean beginsWithPlainLine(Bytes keys) {
-    for (int i = 0; i < keys.length() && !Keystrokes.isBackspace(keys.get(i)); i++) {
+    for (int i = 0;
+        i < keys.length() && !Keystrokes.isBackspace(keys.get(i)) && keys.get(i) != ESC;
+        i++) {
       if (Keystrokes.isLineEnd(keys.get(i))) {
         return true;
       }

@@ -44,7 +44,7 @@ final class HeaderCache {
   record Known(TapeHeader header, FileStamp stamp, @Nullable TapeOpening opening) {}
 
   /** Raise this when the file's layout changes, or the header or opening that a tape yields. */
-  private static final int LAYOUT = 2;
+  private static final int LAYOUT = 3;
 
   private static final Duration KEPT = Duration.ofDays(30);
 

@@ -35,7 +35,7 @@ final class Openings {
     Input first = exchanges.get(1).input();
     Bytes bytes =
         first instanceof Input.Line line
-            ? Bytes.utf8(line.text())
+            ? Bytes.utf8(line.text() + "\n")
             : first instanceof Input.Raw raw ? raw.data() : null;
     if (bytes == null) {
       return null;
