@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.conversation;
 import dev.ccontrol.replay.tape.Exchange;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The annotations in which a recording notes what its inputs and output do not show. */
@@ -25,6 +26,9 @@ public final class Annotations {
   /** The milliseconds after the input at which the caller stopped waiting for that. */
   public static final String BUSY = "busyMs";
 
+  /** Whether the program waited for input, when that was last checked before the next input. */
+  public static final String READY = "ready";
+
   /** On a tape's only exchange: the program was not found. */
   public static final String NOT_INSTALLED = "notInstalled";
 
@@ -44,6 +48,13 @@ public final class Annotations {
   public static Exchange withSettling(Exchange exchange, Settling settling) {
     return withTime(
         withTime(exchange, BUSY, settling.busyAfter()), SETTLED, settling.settledAfter());
+  }
+
+  /** Returns whether the program was found ready for input; empty if that was not checked. */
+  public static Optional<Boolean> readiness(Exchange exchange) {
+    return exchange.annotations().get(READY) instanceof Boolean ready
+        ? Optional.of(ready)
+        : Optional.empty();
   }
 
   private static @Nullable Duration time(Exchange exchange, String name) {

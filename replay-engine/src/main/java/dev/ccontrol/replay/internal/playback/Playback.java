@@ -389,6 +389,11 @@ public final class Playback {
     return hasPending() ? Settling.UNKNOWN : Annotations.settling(player.current().exchange());
   }
 
+  /** See {@link WaitListener#readiness}. */
+  public Optional<Boolean> readiness() {
+    return hasPending() ? Optional.empty() : Annotations.readiness(player.current().exchange());
+  }
+
   /** See {@link StreamControl#inputWanted}. */
   public long inputWanted() {
     InputNode node = player.at().node();

@@ -113,6 +113,9 @@ final class ExchangeWriter {
       exchange = exchange.withAnnotation(Annotations.TYPED_AHEAD, true);
     }
     exchange = Annotations.withSettling(exchange, last.settling);
+    if (last.ready != null) {
+      exchange = exchange.withAnnotation(Annotations.READY, last.ready);
+    }
     if (input instanceof Input.Kill) {
       exchange =
           exchange.withAnnotation(

@@ -245,6 +245,11 @@ public final class LiveRun {
       output.addAll(joint.output());
       long millis = output.stream().mapToLong(Chunk::delayMillis).sum();
       long waited = live.size() == 1 ? last.durationMillis() + joint.durationMillis() : millis;
+      var annotations = new LinkedHashMap<>(last.annotations());
+      if (!joint.output().isEmpty()) {
+        annotations.remove(Annotations.READY);
+      }
+      Annotations.readiness(joint).ifPresent(ready -> annotations.put(Annotations.READY, ready));
       exchanges.add(
           new Exchange(
               last.pre(),
@@ -254,7 +259,7 @@ public final class LiveRun {
               joint.exit(),
               joint.cut(),
               Math.max(millis, waited),
-              last.annotations()));
+              annotations));
       if (live.size() > 1) {
         exchanges.add(firstLive(live.get(1), last));
         exchanges.addAll(live.subList(2, live.size()));

@@ -41,6 +41,9 @@ final class RecordedStep {
 
   Settling settling = Settling.UNKNOWN;
 
+  /** Whether the program was found ready for more input; null if that is not known. */
+  @Nullable Boolean ready;
+
   /** What the program did to files before the next step. */
   List<FileChange> files = List.of();
 
@@ -67,6 +70,7 @@ final class RecordedStep {
       step.output.addAll(output());
       step.files = files;
       step.settling = settling;
+      step.ready = ready;
     }
     return step;
   }
@@ -75,6 +79,7 @@ final class RecordedStep {
   void addAnswerOf(RecordedStep later) {
     output().addAll(later.output());
     addFiles(later.files);
+    ready = later.ready;
   }
 
   void addFiles(List<FileChange> more) {
@@ -88,6 +93,9 @@ final class RecordedStep {
     if (open.isEmpty()) {
       openSince = now;
       openChannel = channel;
+    }
+    if (Boolean.FALSE.equals(ready)) {
+      ready = null; // This output may be its prompt.
     }
     open.add(data);
     openLength += data.length();

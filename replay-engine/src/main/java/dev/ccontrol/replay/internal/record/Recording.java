@@ -253,6 +253,18 @@ public final class Recording {
     waitedSinceInput = true;
   }
 
+  /** Notes whether the program has come to wait for more input. */
+  synchronized void foundReady(boolean ready) {
+    if (!ended) {
+      steps.get(steps.size() - 1).ready = ready;
+    }
+  }
+
+  /** Returns whether the program runs, and may or may not be waiting for input. */
+  synchronized boolean readinessIsOpen() {
+    return !ended && steps.get(steps.size() - 1).ready == null;
+  }
+
   /** Notes that the caller has already waited in vain at the point where the log starts. */
   public synchronized void startsAfterVainWait() {
     waitDeadline = time.now();

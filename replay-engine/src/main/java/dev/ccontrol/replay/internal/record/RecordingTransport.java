@@ -189,6 +189,11 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
     return WaitListener.of(program()).settling();
   }
 
+  @Override
+  public void foundReady(boolean ready) {
+    recording.foundReady(ready);
+  }
+
   /** From now on, input that the program has not read is not logged when it is signalled or cut. */
   public void leaveUnreadInput() {
     leavesUnread = true;
@@ -222,6 +227,12 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   @Override
   public void close() {
     logInputSoFar();
+    // A cut does not show by itself whether the program sat at its prompt or was busy.
+    if (!broken
+        && recording.readinessIsOpen()
+        && TransportWrapper.processOf(program()).filter(LocalProcess::isReady).isPresent()) {
+      recording.foundReady(true);
+    }
     recording.end(null);
     endExchange(Bytes.EMPTY);
     program().close();

@@ -179,10 +179,11 @@ final class RunningProgram {
       ExitStatus exit = session.exit();
       if (exit != null) {
         return exit.success();
-      } else if (isReady() && !clock.holdsEvents()) {
-        return true;
-      } else if (clock.now() >= deadline) {
-        return false;
+      }
+      boolean ready = isReady() && !clock.holdsEvents();
+      if (ready || clock.now() >= deadline) {
+        session.waits().foundReady(ready);
+        return ready;
       }
     }
   }
@@ -192,6 +193,7 @@ final class RunningProgram {
     StreamControl tape = StreamControl.of(program);
     return TransportWrapper.processOf(program)
         .map(LocalProcess::isReady)
+        .or(session.waits()::readiness)
         .orElseGet(() -> !tape.isCut() && !tape.hangs());
   }
 

@@ -418,6 +418,16 @@ public final class RecordReplayTransport implements TransportWrapper, WaitListen
   }
 
   @Override
+  public void foundReady(boolean ready) {
+    perform(playback -> {}, real -> real.foundReady(ready));
+  }
+
+  @Override
+  public Optional<Boolean> readiness() {
+    return perform(Playback::readiness, real -> Optional.empty(), Optional.empty());
+  }
+
+  @Override
   public boolean isReplaying() {
     return !(state instanceof Live);
   }

@@ -22,6 +22,7 @@ public final class ManualEdits {
           Annotations.WATCHED,
           Annotations.SETTLED,
           Annotations.BUSY,
+          Annotations.READY,
           Annotations.NOT_INSTALLED,
           Exchange.PASSWORD_PROMPT);
 

@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.transport;
 import dev.ccontrol.replay.internal.conversation.Settling;
 import dev.ccontrol.replay.transport.Transport;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * A transport that wants to know of a session's waits. A recording notes them, and a replay answers
@@ -48,5 +49,13 @@ public interface WaitListener {
   /** Returns what a replay's recording found when it looked after the last input. */
   default Settling settling() {
     return Settling.UNKNOWN;
+  }
+
+  /** Announces how a wait for the program to be ready for input has ended. */
+  default void foundReady(boolean ready) {}
+
+  /** Returns whether a replay's recording found the program ready here, if it checked. */
+  default Optional<Boolean> readiness() {
+    return Optional.empty();
   }
 }

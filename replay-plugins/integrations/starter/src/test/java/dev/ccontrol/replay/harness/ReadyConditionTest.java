@@ -8,6 +8,9 @@ import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Condition;
+import dev.ccontrol.replay.scenario.Driver;
+import dev.ccontrol.replay.scenario.RunError;
+import dev.ccontrol.replay.scenario.RunOptions;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
@@ -15,7 +18,10 @@ import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.testing.Prerequisites;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,5 +69,38 @@ class ReadyConditionTest {
       assertThat(afterInput(mode, script, Duration.ofMillis(millis)).error().code())
           .isEqualTo(code);
     }
+  }
+
+  @Test
+  void itHoldsOnATapeThatEndsAtThePrompt() {
+    for (RecordMode mode : List.of(RecordMode.NEW, RecordMode.DISABLED)) {
+      assertThat(errors(mode, "echo done; read line", Action.WAIT_TIMEOUT, READY.action()))
+          .containsOnlyNulls();
+    }
+  }
+
+  @Test
+  void itFailsFromATapeThatGoesOnAfterAHang() {
+    for (RecordMode mode : List.of(RecordMode.NEW, RecordMode.DISABLED)) {
+      assertThat(
+              errors(
+                  mode, "sleep 20", Duration.ofMillis(100), READY.action(), Action.text("more\r")))
+          .containsExactly(ErrorCode.E_TIMEOUT, null);
+    }
+  }
+
+  /** Performs actions while a shell runs the script, and closes it without ending it. */
+  private List<@Nullable ErrorCode> errors(
+      RecordMode mode, String script, Duration timeout, Action... actions) {
+    RunSpec run = RunSpec.of(Scripts.unconfined().automatic(true).build(), "sh", "-c", script);
+    var errors = new ArrayList<@Nullable ErrorCode>();
+    try (Replay replay = Scripts.quiet().tapes(project.resolve("tapes")).record(mode).build();
+        Driver driver = replay.drive(run, RunOptions.DEFAULT)) {
+      for (Action action : actions) {
+        RunError error = driver.perform("id", action, timeout).error();
+        errors.add(error == null ? null : error.code());
+      }
+    }
+    return errors;
   }
 }
