@@ -30,7 +30,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * of 4 KiB. libvterm's screen layer gets the same, and both must end with the same text.
  */
 @State(Scope.Thread)
-@Fork(1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {Jmh.HEAP, Jmh.TOUCHED})
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 2, time = 1)

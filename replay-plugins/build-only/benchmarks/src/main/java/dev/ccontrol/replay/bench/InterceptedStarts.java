@@ -25,7 +25,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * real start is in a JVM that is not instrumented.
  */
 @State(Scope.Thread)
-@Fork(1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {Jmh.HEAP, Jmh.TOUCHED})
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 10, time = 1)

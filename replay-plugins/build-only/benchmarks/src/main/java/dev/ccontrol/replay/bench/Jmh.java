@@ -8,8 +8,13 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs JMH benchmarks, each in JVMs of its own with default options. */
+/** Runs JMH benchmarks, each in JVMs of its own. */
 final class Jmh {
+  // A warm benchmark gets its heap beforehand. On a virtual machine, the first use of a page can
+  // take several times as long as the work that is measured.
+  static final String HEAP = "-Xms1g";
+  static final String TOUCHED = "-XX:+AlwaysPreTouch";
+
   private Jmh() {}
 
   /**

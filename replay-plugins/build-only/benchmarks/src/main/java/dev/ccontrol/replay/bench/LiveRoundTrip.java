@@ -28,7 +28,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * each send is turned off. All three check every answer.
  */
 @State(Scope.Thread)
-@Fork(1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {Jmh.HEAP, Jmh.TOUCHED})
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 20)

@@ -46,7 +46,9 @@ public class Loading {
 
   /** Loads in a JVM that has done so many times. */
   @Benchmark
-  @Fork(1)
+  @Fork(
+      value = 1,
+      jvmArgsAppend = {Jmh.HEAP, Jmh.TOUCHED})
   @BenchmarkMode(Mode.AverageTime)
   @Warmup(iterations = 5, time = 1)
   @Measurement(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)

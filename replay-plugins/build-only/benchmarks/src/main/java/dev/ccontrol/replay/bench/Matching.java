@@ -25,7 +25,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * the right tape. The table shows the slower kind of miss.
  */
 @State(Scope.Thread)
-@Fork(1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {Jmh.HEAP, Jmh.TOUCHED})
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 6, time = 1)

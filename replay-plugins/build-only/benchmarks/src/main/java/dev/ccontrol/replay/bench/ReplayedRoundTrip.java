@@ -24,7 +24,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * 1,000. Every answer is checked.
  */
 @State(Scope.Thread)
-@Fork(1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {Jmh.HEAP, Jmh.TOUCHED})
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 6, time = 1)
