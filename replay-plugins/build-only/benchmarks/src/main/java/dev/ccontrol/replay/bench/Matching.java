@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * A whole session among 10,000 loaded tapes that branch at their one input, with a recorded and
+ * A whole session among 10,000 indexed tapes that branch at their one input, with a recorded and
  * with a mistyped input; and a mistyped argument among 10,000 launches. A miss must name and quote
  * the right tape. The table shows the slower kind of miss.
  */
