@@ -6,12 +6,9 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.mode.RecordMode;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.ccontrol.replay.testing.OpenDescriptors;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,12 +38,12 @@ class ReplaySoakTest {
   @Timeout(value = 60, unit = TimeUnit.MINUTES)
   void concurrentSessionsLoseNoByteAndLeaveNothingBehind(@TempDir Path folder) throws Exception {
     recordAndReplay(folder.resolve("warm-up"), THREADS);
-    List<String> descriptors = descriptors();
+    int descriptors = OpenDescriptors.list().size();
     Set<Thread> threads = Thread.getAllStackTraces().keySet();
 
     recordAndReplay(folder.resolve("tapes"), SESSIONS);
 
-    assertThat(descriptors()).hasSizeLessThanOrEqualTo(descriptors.size());
+    assertThat(OpenDescriptors.list()).hasSizeLessThanOrEqualTo(descriptors);
     assertThat(ProcessHandle.current().children()).isEmpty();
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (!threads.contains(thread)) {
@@ -115,18 +112,5 @@ class ReplaySoakTest {
       }
       return answer.bytes().hashCode();
     }
-  }
-
-  /** Returns what each open descriptor leads to, so that a failure shows what has leaked. */
-  private static List<String> descriptors() {
-    var targets = new ArrayList<String>();
-    for (File descriptor : new File("/proc/self/fd").listFiles()) {
-      try {
-        targets.add(Files.readSymbolicLink(descriptor.toPath()).toString());
-      } catch (IOException ignored) {
-        // It was the listing's own.
-      }
-    }
-    return targets;
   }
 }

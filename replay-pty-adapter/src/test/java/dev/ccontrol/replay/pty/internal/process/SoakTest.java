@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.pty.internal.Run;
-import java.io.File;
+import dev.ccontrol.replay.testing.OpenDescriptors;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -28,16 +28,12 @@ class SoakTest {
   @Timeout(value = 30, unit = TimeUnit.MINUTES)
   void concurrentSessionsLoseNoByteAndLeaveNothingBehind() throws Exception {
     runSessions(16);
-    int descriptors = descriptors();
+    int descriptors = OpenDescriptors.list().size();
     runSessions(SESSIONS);
-    assertThat(descriptors()).isLessThanOrEqualTo(descriptors);
+    assertThat(OpenDescriptors.list()).hasSizeLessThanOrEqualTo(descriptors);
     assertThat(ProcessHandle.current().children()).isEmpty();
     assertThat(Thread.getAllStackTraces().keySet())
         .noneMatch(thread -> thread.getName().startsWith("ccontrol-"));
-  }
-
-  private static int descriptors() {
-    return new File("/proc/self/fd").list().length;
   }
 
   private static void runSessions(int count) throws Exception {
