@@ -33,13 +33,15 @@ class HardshipIT {
 
   @Test
   void aProgramAndItsChildrenDoNotOutliveAKilledCcontrol() {
-    // They hold the FIFO open, so the last cat ends when they do.
+    // They hold a FIFO open, so cat ends when they do. Once ccontrol has passed on their first
+    // line,
+    // it has also told its guard of them.
     Result result =
         cli.sh(
             """
-            mkfifo alive
-            ccontrol rec sh -c 'trap "" TERM HUP; exec >alive; (sleep 600 &); echo up; sleep 600' &
-            { read -r line; kill -9 $!; cat; echo "was $line"; } <alive
+            mkfifo said alive
+            ccontrol rec sh -c 'trap "" TERM HUP; exec 3>alive; (sleep 600 &); echo up; sleep 600' >said &
+            { read -r line <&4; kill -9 $!; cat; echo "was $line"; } 4<said <alive
             """);
     assertThat(result.out()).isEqualTo("was up\n");
   }
