@@ -63,6 +63,10 @@ public final class FileWatch {
   private final @Nullable UnnamedChanges unnamed;
   private final InputPaths input;
   private final long startedAt;
+
+  /** The changes to files that were removed before they could be read. The next look has more. */
+  private final Map<Path, Difference> goneUnread = new HashMap<>();
+
   private final Set<Integer> folderArgs;
 
   /** Unnamed files that something other than a call had just written when this one began. */
@@ -265,8 +269,10 @@ public final class FileWatch {
     differences.stream()
         .filter(Difference::changesKind)
         .forEach(each -> madeOrRemoved.add(each.path()));
-    for (Difference difference : differences) {
-      Path path = difference.path();
+    for (Difference seen : differences) {
+      Path path = seen.path();
+      Difference skipped = goneUnread.remove(path);
+      Difference difference = skipped == null ? seen : skipped.followedBy(seen);
       FolderIndex.Entry before = difference.before();
       FolderIndex.Entry now = difference.now();
       if (before == null && watched.boundaries().holdsOwnFiles(path, disk)) {
@@ -305,6 +311,8 @@ public final class FileWatch {
           marks.add(FileChange.Mark.IN_PLACE);
         }
         log.add(difference, marks, writers.containsKey(path));
+      } else {
+        goneUnread.put(path, difference);
       }
     }
   }

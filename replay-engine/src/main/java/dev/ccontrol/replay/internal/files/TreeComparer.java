@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TreeComparer {
   /**
-   * A path that has changed. At least one of its entries is there.
+   * A path that has changed. At least one of its entries is there, unless it joins two changes.
    *
    * @param oldContent null unless it was a regular file that had been read
    * @param content null unless it is a regular file that could be read, within the limit for one
@@ -36,6 +36,11 @@ final class TreeComparer {
       @Nullable Bytes oldContent,
       @Nullable Entry now,
       @Nullable Bytes content) {
+    /** Joins this with the next change to the same path. */
+    Difference followedBy(Difference next) {
+      return new Difference(path, before, oldContent, next.now, next.content);
+    }
+
     /** Returns whether something was made or removed here, rather than changed. */
     boolean changesKind() {
       return before == null || now == null || before.status.kind() != now.status.kind();

@@ -142,4 +142,20 @@ class SessionFilesTest {
     }
     assertThat(files.kept()).containsOnlyOnce("named");
   }
+
+  /** Some of the program's files are gone between being listed and being read. */
+  @Test
+  void aFileThatComesAndGoesIsNotTakenForOneThatWasThereBefore() {
+    String churn =
+        "perl -e '$| = 1; print q(.); for (1..30) { for (1..20) { open F, qq(>swap$_); print F 1; close F } print q(.); unlink <swap*> }'";
+    Prerequisites.program("perl");
+    try (Replay replay = files.tapes.builder().scope("s").build();
+        Session session = replay.spawn(shell(true))) {
+      session.expect("ok> ");
+      for (int round = 0; round < 30; round++) {
+        say(session, churn);
+      }
+    }
+    assertThat(files.tapes.logged("unread")).isEmpty();
+  }
 }
