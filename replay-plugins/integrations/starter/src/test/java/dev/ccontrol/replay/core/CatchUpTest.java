@@ -129,21 +129,25 @@ class CatchUpTest {
 
   @Test
   void aLineThatEndedInCrLfIsSentAgainWithBoth() {
+    // It answers only after the second line, whose echo would otherwise race with the answer.
+    Launch pairs =
+        sh(
+            "printf 'hello> '; while read w && read x; do printf 'got [%s] [%s]\\nhello> ' \"$w\" \"$x\"; done");
     Consumer<Session> twoEnds =
         session -> {
           session.expect("hello> ");
           session.send("a\r\n");
-          session.expect("got a\nhello> got \nhello> ");
+          session.expect("got [a] []\nhello> ");
         };
-    talk(tapes.builder(), GREETER, twoEnds);
+    talk(tapes.builder(), pairs, twoEnds);
 
     talk(
         tapes.builder(),
-        GREETER,
+        pairs,
         twoEnds.andThen(
             session -> {
-              session.sendLine("b");
-              session.expect("got b");
+              session.send("b\r\n");
+              session.expect("got [b] []");
             }));
   }
 
