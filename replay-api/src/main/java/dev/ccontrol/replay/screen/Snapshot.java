@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  * @param name the file's name without {@code .txt}: a letter or digit, then up to 79 letters,
  *     digits, spaces, dots, hyphens and underscores
  * @param styles whether colours and attributes are compared too
- * @param patterns regular expressions in the dialect of scenarios. What they match in a row is left
- *     out, whatever its length
+ * @param patterns regular expressions in the dialect of scenarios. What they match in a line is
+ *     left out, whatever its length
  * @param regions rectangles that are left out
  */
 public record Snapshot(String name, boolean styles, List<String> patterns, List<Region> regions) {
@@ -71,7 +71,7 @@ public record Snapshot(String name, boolean styles, List<String> patterns, List<
     return new Snapshot(name, true, patterns, regions);
   }
 
-  /** Leaves out what a pattern matches in any row. */
+  /** Leaves out what a pattern matches in any line. */
   public Snapshot masking(String pattern) {
     return new Snapshot(
         name, styles, Stream.concat(patterns.stream(), Stream.of(pattern)).toList(), regions);

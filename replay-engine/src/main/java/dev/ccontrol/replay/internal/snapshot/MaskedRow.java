@@ -24,7 +24,7 @@ record MaskedRow(List<Piece> pieces) {
   /**
    * A character, or a mark.
    *
-   * @param origin the column of the screen at which it begins
+   * @param origin the column of the screen at which it begins, counted on across a line's rows
    */
   record Piece(String text, int width, Style style, int origin) {
     static Piece mark(String text, int origin) {
@@ -32,32 +32,54 @@ record MaskedRow(List<Piece> pieces) {
     }
   }
 
-  /** {@code starred} is the same row with a star in each cell of a secret. */
-  static MaskedRow of(int number, Row row, Row starred, List<Snapshot.Region> regions) {
+  /**
+   * Joins the rows of one line.
+   *
+   * @param first the number of the first row
+   * @param starred the same rows with a star in each cell of a secret
+   */
+  static MaskedRow of(int first, List<Row> rows, List<Row> starred, List<Snapshot.Region> regions) {
     var pieces = new ArrayList<Piece>();
-    BitSet secret = secretCells(row.cells(), starred.cells());
+    BitSet secret = secretCells(cellsOf(rows), cellsOf(starred));
     boolean inSecret = false;
-    for (int col = 0; col < row.cells().size(); col++) {
-      Cell cell = row.cells().get(col);
-      int at = col;
-      boolean inRegion = regions.stream().anyMatch(region -> region.contains(number, at));
-      if (inRegion || halfCovered(number, row, col, regions)) {
-        pieces.add(Piece.mark(REGION, col));
-      } else if (secret.get(col) && !inSecret) {
-        pieces.add(Piece.mark(SECRET, col));
-      } else if (!secret.get(col) && cell.width() > 0) {
-        pieces.add(new Piece(cell.text(), cell.width(), cell.style(), col));
+    int at = 0;
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i);
+      // A wide character that did not fit leaves a cell at the edge, which is no part of the line.
+      int unread = i < rows.size() - 1 ? row.text().length() : Integer.MAX_VALUE;
+      for (int col = 0; col < row.cells().size(); col++, at++) {
+        Cell cell = row.cells().get(col);
+        if (unread <= 0) {
+          continue;
+        }
+        unread -= cell.text().length();
+        boolean inRegion = covered(first + i, col, regions);
+        if (inRegion || halfCovered(first + i, row, col, regions)) {
+          pieces.add(Piece.mark(REGION, at));
+        } else if (secret.get(at) && !inSecret) {
+          pieces.add(Piece.mark(SECRET, at));
+        } else if (!secret.get(at) && cell.width() > 0) {
+          pieces.add(new Piece(cell.text(), cell.width(), cell.style(), at));
+        }
+        inSecret = secret.get(at) && !inRegion;
       }
-      inSecret = secret.get(col) && !inRegion;
     }
     return new MaskedRow(pieces);
+  }
+
+  private static List<Cell> cellsOf(List<Row> rows) {
+    return rows.stream().flatMap(row -> row.cells().stream()).toList();
+  }
+
+  private static boolean covered(int row, int col, List<Snapshot.Region> regions) {
+    return regions.stream().anyMatch(region -> region.contains(row, col));
   }
 
   /** Returns whether a region covers the other half of a wide character. */
   private static boolean halfCovered(int number, Row row, int col, List<Snapshot.Region> regions) {
     int width = row.cells().get(col).width();
     int other = width == 2 ? col + 1 : col - 1;
-    return width != 1 && regions.stream().anyMatch(region -> region.contains(number, other));
+    return width != 1 && covered(number, other, regions);
   }
 
   /** A secret may itself hold stars, so each run of stars counts that has one new star in it. */

@@ -2,13 +2,22 @@ package dev.ccontrol.replay.internal.snapshot;
 
 import dev.ccontrol.replay.internal.redact.Folders;
 import dev.ccontrol.replay.internal.regex.LinearRegex;
+import dev.ccontrol.replay.screen.Row;
 import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.screen.Snapshot;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
-/** A screen as one snapshot shows it. */
+/**
+ * A screen as one snapshot shows it.
+ *
+ * <p>Whether a line wraps may depend on the length of what is masked in it. So such a line becomes
+ * one row, and the rows below move up. A full-screen program places each row itself, so on the
+ * alternate screen each row is a line.
+ */
 record MaskedScreen(List<MaskedRow> rows, SnapshotText text) {
+
   /** {@code starred} is the same screen with a star in each cell of a secret. */
   static MaskedScreen of(
       Screen screen,
@@ -16,29 +25,57 @@ record MaskedScreen(List<MaskedRow> rows, SnapshotText text) {
       Snapshot snapshot,
       List<LinearRegex> patterns,
       Folders folders) {
-    String cwd = folders.valueOf("cwd");
-    String project = folders.valueOf("project");
     var rows = new ArrayList<MaskedRow>();
-    var styles = new ArrayList<StyleRun>();
-    for (int i = 0; i < screen.content().size(); i++) {
-      MaskedRow row =
-          MaskedRow.of(i, screen.content().get(i), starred.content().get(i), snapshot.regions());
-      // One folder may lie within the other, so the longer path goes first.
-      row =
-          cwd.length() >= project.length()
-              ? row.withoutFolder(cwd, "{{cwd}}").withoutFolder(project, "{{project}}")
-              : row.withoutFolder(project, "{{project}}").withoutFolder(cwd, "{{cwd}}");
-      row = row.withoutMatches(patterns);
-      rows.add(row);
-      if (snapshot.styles()) {
-        styles.addAll(row.styles(i));
+    int height = screen.content().size();
+    for (int first = 0, end; first < height; first = end) {
+      end = endOfLine(screen, first);
+      List<Row> real = screen.content().subList(first, end);
+      List<Row> hidden = starred.content().subList(first, end);
+      MaskedRow line = MaskedRow.of(first, real, hidden, snapshot.regions());
+      MaskedRow masked = withoutFolders(line, folders).withoutMatches(patterns);
+      if (real.size() == 1 || !real.equals(hidden) || !masked.equals(line)) {
+        rows.add(masked);
+      } else {
+        for (int i = first; i < end; i++) {
+          List<Row> row = List.of(screen.content().get(i));
+          rows.add(MaskedRow.of(i, row, row, snapshot.regions()));
+        }
       }
     }
+    rows.addAll(Collections.nCopies(height - rows.size(), new MaskedRow(List.of())));
     return new MaskedScreen(
         rows,
         new SnapshotText(
             screen.size().cols(),
             rows.stream().map(MaskedRow::text).toList(),
-            snapshot.styles() ? styles : null));
+            snapshot.styles() ? stylesOf(rows) : null));
+  }
+
+  /** Returns the first row that is not part of the line which begins at this row. */
+  private static int endOfLine(Screen screen, int first) {
+    int end = first + 1;
+    while (!screen.alternateScreen()
+        && end < screen.content().size()
+        && screen.content().get(end - 1).wrapped()) {
+      end++;
+    }
+    return end;
+  }
+
+  private static MaskedRow withoutFolders(MaskedRow line, Folders folders) {
+    String cwd = folders.valueOf("cwd");
+    String project = folders.valueOf("project");
+    // One folder may lie within the other, so the longer path goes first.
+    return cwd.length() >= project.length()
+        ? line.withoutFolder(cwd, "{{cwd}}").withoutFolder(project, "{{project}}")
+        : line.withoutFolder(project, "{{project}}").withoutFolder(cwd, "{{cwd}}");
+  }
+
+  private static List<StyleRun> stylesOf(List<MaskedRow> rows) {
+    var styles = new ArrayList<StyleRun>();
+    for (int i = 0; i < rows.size(); i++) {
+      styles.addAll(rows.get(i).styles(i));
+    }
+    return styles;
   }
 }

@@ -184,6 +184,36 @@ class SnapshotTest {
   }
 
   @Test
+  void whatIsMaskedMayWrapAtAnyPlace() throws IOException {
+    String script =
+        "echo in $PWD/x $(printf '\\346\\227\\245') took $1 ms; echo token: $2; printf '%090d\\n' 0 | tr 0 a";
+    Path base = folder.toRealPath();
+    int toEdge = 80 - ("in " + base + "/").length();
+    for (int length : List.of(1, toEdge - 4, toEdge - 3, toEdge, toEdge + 1, toEdge + 100)) {
+      String digits = "7".repeat(Math.max(1, length));
+      String token = "Hh4Rt8Yv3Nc6" + "Q".repeat(digits.length());
+      Path cwd = Files.createDirectories(base.resolve("d" + digits.substring(1)));
+      Launch launch = Launch.of("/bin/sh", "-c", script, "sh", digits, token).withCwd(cwd);
+      try (var replay = quiet().secret(token).snapshots(folder).build()) {
+        replay.spawn(launch).assertSnapshot(MENU.masking("\\d+ ms").withStyles());
+      }
+    }
+    assertThat(file())
+        .content()
+        .startsWith(
+            HEADING
+                + "in {{cwd}}/x 日 took ░░░\ntoken: ***\n"
+                + "a".repeat(80)
+                + "\naaaaaaaaaa\n\n");
+  }
+
+  @Test
+  void theRowsOfAFullScreenProgramStayInPlace() {
+    check(MENU.masking("\\d+"), "\\033[?1049h" + "1" + "a".repeat(79) + "b");
+    assertThat(file()).hasContent(HEADING + "░░░" + "a".repeat(79) + "\nb\n");
+  }
+
+  @Test
   void aDiffShowsNoSecretOfTheScreenOrTheFile() {
     check(MENU, "key Hh4Rt8Yv3Nc6 a");
     assertThatThrownBy(() -> check(quiet().secret("Hh4Rt8Yv3Nc6"), MENU, "echo key Hh4Rt8Yv3Nc6 b"))
