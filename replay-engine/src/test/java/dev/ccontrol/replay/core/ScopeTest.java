@@ -5,23 +5,32 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
+import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.fake.FakeProcess;
 import dev.ccontrol.replay.fake.FakePrograms;
 import dev.ccontrol.replay.fake.FakeShell;
+import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.mode.RecordMode;
+import dev.ccontrol.replay.spi.CallerProcess;
+import dev.ccontrol.replay.text.Bytes;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -370,5 +379,74 @@ class ScopeTest {
     }
     assertThat(Script.missOf(() -> run(tapes.offline(), "echo b")))
         .hasMessageContaining("comes too early");
+  }
+
+  @Test
+  void aScopeReadsItsTapesAheadAfterAPreload() {
+    String[] commands = IntStream.range(0, 30).mapToObj(i -> "echo " + i).toArray(String[]::new);
+    List<String> recorded = run(tapes.builder(), commands);
+    try (Replay replay = tapes.offline().scope("release/v1").build()) {
+      replay.preload();
+      assertThat(Arrays.stream(commands).map(command -> sh(replay, command))).isEqualTo(recorded);
+    }
+  }
+
+  @Test
+  void aScopeLetsGoOfTheCallerOfACallThatHasEnded() {
+    run(tapes.builder(), "echo 1");
+    try (Replay replay = tapes.offline().scope("release/v1").build()) {
+      var caller = new WeakReference<>(callFromAnotherProcess(replay));
+      for (int tries = 0; tries < 20 && caller.get() != null; tries++) {
+        System.gc();
+      }
+      assertThat(caller.get()).isNull();
+      assertThat(replay.calls()).hasSize(1);
+    }
+  }
+
+  private Console callFromAnotherProcess(Replay replay) {
+    var caller = new SilentCaller();
+    replay.run(Launch.of("sh", "-c", "echo 1").withPipes().withCwd(temporary), caller);
+    return caller;
+  }
+
+  private static final class SilentCaller implements Console, Console.Attachment, CallerProcess {
+    @Override
+    public Optional<TerminalSize> terminal() {
+      return Optional.empty();
+    }
+
+    @Override
+    public Attachment attach(boolean rawKeys, Events events) {
+      return this;
+    }
+
+    @Override
+    public Bytes read(int max) {
+      return Bytes.EMPTY;
+    }
+
+    @Override
+    public boolean write(Channel channel, Bytes data) {
+      return true;
+    }
+
+    @Override
+    public boolean outputClosed() {
+      return false;
+    }
+
+    @Override
+    public void close() {}
+
+    @Override
+    public List<Ancestor> ancestors() {
+      return List.of();
+    }
+
+    @Override
+    public Set<Long> runningProcesses() {
+      return Set.of();
+    }
   }
 }

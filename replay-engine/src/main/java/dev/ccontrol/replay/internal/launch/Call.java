@@ -25,6 +25,7 @@ import dev.ccontrol.replay.tape.TapeKind;
 import dev.ccontrol.replay.tape.TapeMeta;
 import java.lang.System.Logger.Level;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -69,8 +70,15 @@ public final class Call {
     this.context = new CallContext(id, launch, settings.attributes());
     this.secrets = secrets;
     this.secretValues = secrets == null ? new SecretValues() : secrets.secretValues();
-    this.environment = launch.environment(host.environment());
-    this.folders = Folders.of(host, launch, settings.matching().cwdMode(), temporaryNames);
+    this.environment = environmentOf(launch, host);
+    this.folders =
+        new Folders(host, launch, environment, settings.matching().cwdMode(), temporaryNames);
+  }
+
+  /** A scope keeps all its calls, so those with the same variables share them. */
+  private static Map<String, String> environmentOf(Launch launch, Host host) {
+    Map<String, String> base = Objects.requireNonNullElse(launch.baseEnv(), host.environment());
+    return base.entrySet().containsAll(launch.env().entrySet()) ? base : launch.environment(base);
   }
 
   /**
@@ -121,6 +129,12 @@ public final class Call {
 
   public Optional<Inheritance> inheritance() {
     return Optional.ofNullable(inheritance);
+  }
+
+  /** Lets go of the caller and its buffers once the call has ended, since its scope keeps it. */
+  public void forgetCaller() {
+    caller = null;
+    inheritance = null;
   }
 
   public Launch launch() {

@@ -42,14 +42,15 @@ public final class Folders {
   private final TemporaryPaths temporaryPaths;
   private final TemporaryNameLearner learner;
 
-  /** Returns the folders of a launch on a host. */
-  public static Folders of(Host host, Launch launch, CwdMode mode, TemporaryNames names) {
-    return new Folders(host, launch, mode, names);
-  }
-
-  private Folders(Host host, Launch launch, CwdMode mode, TemporaryNames names) {
+  /** {@code environment} is all the variables that the launch's program gets. */
+  public Folders(
+      Host host,
+      Launch launch,
+      Map<String, String> environment,
+      CwdMode mode,
+      TemporaryNames names) {
     portable = mode != CwdMode.EXACT;
-    temporaryPaths = new TemporaryPaths(host, launch.environment(host.environment()), names);
+    temporaryPaths = new TemporaryPaths(host, environment, names);
     learner = new TemporaryNameLearner(temporaryPaths);
     Path project = host.workingFolder();
     Path given = launch.cwd() == null ? project : project.resolve(launch.cwd());

@@ -130,12 +130,10 @@ public final class CallSequence {
           if (free.isEmpty()) {
             throw LaunchMisses.oneCallTooMany(call, candidates);
           }
-          List<Candidate> due =
-              call.rules().callOrder() == MatchOrder.ANY
-                  ? free
-                  : free.stream()
-                      .filter(each -> order.passedOver(each.group().meta()) == null)
-                      .toList();
+          var due = new ArrayList<>(free);
+          if (call.rules().callOrder() != MatchOrder.ANY) {
+            due.removeIf(each -> order.passedOver(each.group().meta()) != null);
+          }
           if (!due.isEmpty()) {
             beginReplay(due.get(0).group());
             return due;
@@ -150,6 +148,9 @@ public final class CallSequence {
 
     /** Those that no parallel call has begun to follow come first. */
     private List<Candidate> free(List<Candidate> candidates) {
+      if (candidates.size() == 1) {
+        return isFree(candidates.get(0).group()) ? candidates : List.of();
+      }
       // Each tag is another run of the scope, and their calls must not mix.
       String tag = candidates.get(0).group().meta().tag();
       List<Candidate> free =

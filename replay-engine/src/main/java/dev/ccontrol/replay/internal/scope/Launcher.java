@@ -178,8 +178,12 @@ public final class Launcher {
     boolean person = served.onTerminal() && on.terminal().isPresent();
     // Peeking into our own stdin loads native code, which would slow the start of a replay.
     boolean peekInReplay = on != console();
-    return new ConsoleBridge(served, inheritance, person, launch.mergeStderr(), log, time)
-        .run(on, (same, listener) -> scope.open(call, listener, real, person), peekInReplay);
+    try {
+      return new ConsoleBridge(served, inheritance, person, launch.mergeStderr(), log, time)
+          .run(on, (same, listener) -> scope.open(call, listener, real, person), peekInReplay);
+    } finally {
+      call.forgetCaller();
+    }
   }
 
   /** Records over any transport, for a sink rather than the store. */

@@ -21,6 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +44,7 @@ public final class TapeCache {
   private final Map<String, SoftReference<ProgramTapes>> byProgram = new HashMap<>();
 
   private final Map<String, List<TapeHeader>> listed = new HashMap<>();
+  private volatile Executor background = Runnable::run;
 
   /** Given a {@code strictCodec}, a tape in which it finds any problem counts as damaged. */
   public TapeCache(TapeStore store, @Nullable TapeCodec strictCodec, Log log) {
@@ -65,21 +70,28 @@ public final class TapeCache {
 
   /**
    * Lists the store on a background thread, so that it has the headers at hand for the first call.
-   * The listing is thrown away, because the tapes may change before that call.
+   * The listing is thrown away, because the tapes may change before that call. From now on that
+   * thread also does the reading ahead.
    */
   public void preload() {
-    var thread =
-        new Thread(
-            () -> {
-              try {
-                new ScopeIndex(store).all();
-              } catch (RuntimeException ignored) {
-                // The first call meets the same failure, and reports it.
-              }
-            },
-            "ccontrol-preload");
+    Executor thread =
+        new ThreadPoolExecutor(
+            0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), TapeCache::daemon);
+    whole().background = thread;
+    thread.execute(
+        () -> {
+          try {
+            new ScopeIndex(store).all();
+          } catch (RuntimeException ignored) {
+            // The first call meets the same failure, and reports it.
+          }
+        });
+  }
+
+  private static Thread daemon(Runnable task) {
+    var thread = new Thread(task, "ccontrol-preload");
     thread.setDaemon(true);
-    thread.start();
+    return thread;
   }
 
   public ScopeIndex scopes() {
@@ -120,7 +132,7 @@ public final class TapeCache {
         }
       }
       Function<String, Optional<StoredTape>> source =
-          whole == null ? store::read : new ReadAhead(store, headers)::read;
+          whole == null ? store::read : new ReadAhead(store, headers, whole.background)::read;
       // Strict mode must check every tape that may answer, so it leaves none unread.
       TapeOpening.Index openings =
           strictCodec == null && store instanceof TapeOpening.Index index ? index : null;

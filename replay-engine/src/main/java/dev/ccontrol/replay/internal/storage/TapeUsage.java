@@ -19,7 +19,7 @@ import java.util.TreeSet;
 public final class TapeUsage {
   private final Set<String> written = new TreeSet<>();
   private final Map<String, List<String>> files = new HashMap<>();
-  private final Set<String> used = new TreeSet<>();
+  private final Set<String> used = new HashSet<>();
   private final Set<String> removed = new HashSet<>();
 
   public synchronized void used(Collection<String> ids) {

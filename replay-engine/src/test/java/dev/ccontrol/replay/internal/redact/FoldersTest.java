@@ -62,7 +62,13 @@ class FoldersTest {
 
   private static Folders in(String cwd) {
     Launch launch = Launch.of("app").withCwd(Path.of(cwd));
-    Folders folders = Folders.of(HOST, launch, CwdMode.PORTABLE, new TemporaryNames());
+    Folders folders =
+        new Folders(
+            HOST,
+            launch,
+            launch.environment(HOST.environment()),
+            CwdMode.PORTABLE,
+            new TemporaryNames());
     folders.learner().start(launch, folders.valueOf("cwd"), Map.of(), Instant.EPOCH);
     return folders;
   }
@@ -121,7 +127,9 @@ class FoldersTest {
 
   @Test
   void exactModeReplacesNothingAndStillExpands() {
-    Folders exact = Folders.of(HOST, Launch.of("app"), CwdMode.EXACT, new TemporaryNames());
+    Folders exact =
+        new Folders(
+            HOST, Launch.of("app"), HOST.environment(), CwdMode.EXACT, new TemporaryNames());
     assertThat(exact.storedCwd()).isEqualTo("/home/me/app");
     assertThat(exact.abstracted("/home/me/app")).isEqualTo("/home/me/app");
     assertThat(Stream.of("cwd", "home", "project", "tmp").map(exact::valueOf))

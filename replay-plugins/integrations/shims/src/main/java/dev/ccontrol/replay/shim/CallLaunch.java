@@ -1,7 +1,5 @@
 package dev.ccontrol.replay.shim;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
@@ -10,6 +8,7 @@ import dev.ccontrol.replay.text.OsText;
 import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -81,10 +80,13 @@ final class CallLaunch {
 
   /** Returns the launch on separate pipes. */
   Launch of(CallRequest request) {
-    return environmentOf(request)
-        .launch()
-        .withCommand(request.program(), request.args().stream().map(OsText::decode).toList())
-        .withCwd(cwd(request));
+    var args = new ArrayList<String>();
+    for (Bytes arg : request.args()) {
+      args.add(OsText.decode(arg));
+    }
+    Launch shared = environmentOf(request).launch();
+    return new Launch(
+        request.program(), args, shared.env(), shared.baseEnv(), cwd(request), null, false);
   }
 
   /** Returns all the variables. Of two with one name, the first counts. */
@@ -162,7 +164,7 @@ final class CallLaunch {
               + " was called in a folder that has been removed. Change to another first.");
     }
     String text = request.cwd().latin1();
-    if (US_ASCII.newEncoder().canEncode(text)) {
+    if (text.equals(request.cwd().text())) {
       return Path.of(text);
     }
     String escaped = HexFormat.of().withPrefix("%").formatHex(request.cwd().toArray());
