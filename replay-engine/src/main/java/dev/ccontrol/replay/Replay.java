@@ -490,8 +490,8 @@ public final class Replay implements AutoCloseable {
   }
 
   /**
-   * Returns the misses, damaged tapes and failed catch-ups that sessions have met, in order, so
-   * that a run can fail even if the code under test swallowed them.
+   * Returns why calls had no answer, such as misses, damaged tapes and failed catch-ups, in order,
+   * so that a run can fail even if the code under test swallowed them.
    */
   public List<ReplayException> failures() {
     return scope.tapes().map(ScopeTapes::failures).orElse(List.of());
@@ -508,6 +508,14 @@ public final class Replay implements AutoCloseable {
    */
   public void markFailed() {
     scope.tapes().ifPresent(ScopeTapes::markFailed);
+  }
+
+  /**
+   * Declares that a call had no answer for this reason, which {@link #failures} then lists once.
+   * The scope is not saved, since it would lack that call.
+   */
+  public void markUnanswered(ReplayException reason) {
+    scope.tapes().ifPresent(tapes -> tapes.failed(reason));
   }
 
   /**

@@ -233,7 +233,9 @@ public final class ScopeTapes implements TapeAccess {
 
   @Override
   public void failed(ReplayException failure) {
-    failures.add(failure);
+    if (!failures.contains(failure) && !failures.contains(failure.getCause())) {
+      failures.add(failure);
+    }
     if (calls != null) {
       calls.missed();
     }

@@ -51,8 +51,9 @@ final class ShimCall {
     var console = new CallerConsole(shim, input, output, request.sameOutput(), terminals);
     this.console = console;
     shim.onSignal(console::signalled);
+    Replay scope = scopes.run();
     try {
-      Replay scope = scopes.of(shim.pid(), launches.variables(request));
+      scope = scopes.of(shim.pid(), launches.variables(request));
       if (program.equals(TestCommands.PROGRAM)) {
         String printed = new TestCommands(scope, options.programs(), request.args()).run();
         output.write(Channel.STDOUT, Bytes.utf8(printed));
@@ -62,10 +63,11 @@ final class ShimCall {
         console.end(scope.run(launch(request, console), console));
       }
     } catch (ReplayException e) {
-      fail(e);
+      fail(scope, e);
     } catch (RuntimeException | Error e) {
       scopes.run().discard();
       fail(
+          scope,
           new ReplayException(
               ErrorCode.E_INTERNAL,
               "the call of "
@@ -75,6 +77,7 @@ final class ShimCall {
                   + "; nothing will be saved.",
               e));
     }
+    shim.failure().ifPresent(scope::markUnanswered);
   }
 
   private Launch launch(CallRequest request, CallerConsole console) {
@@ -90,7 +93,13 @@ final class ShimCall {
     return request.sameOutput() && !request.device() ? launch.withMergedPipes() : launch;
   }
 
-  private void fail(ReplayException failure) {
+  /** The script may ignore a failure, so the run fails too if it is ccontrol's own. */
+  private void fail(Replay scope, ReplayException failure) {
+    if (!(failure instanceof LaunchException)
+        && !program.equals(TestCommands.PROGRAM)
+        && !shim.gone()) {
+      scope.markUnanswered(failure);
+    }
     // A missing program must look the same when it is live, replayed and stubbed.
     boolean notFound = failure instanceof LaunchException launch && launch.isNotInstalled();
     output.end(

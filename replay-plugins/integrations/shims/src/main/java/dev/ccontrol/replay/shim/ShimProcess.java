@@ -57,6 +57,7 @@ final class ShimProcess implements AutoCloseable {
   private boolean closed;
   private boolean slotReleased;
   private volatile boolean toldToEnd;
+  private volatile @Nullable ReplayException failure;
 
   private record StreamFifo(Path path, Fifo end) {}
 
@@ -243,8 +244,8 @@ final class ShimProcess implements AutoCloseable {
     } catch (IOException killedWhileReporting) {
       // That is an end like any other.
     } finally {
-      answers.add(Optional.empty());
       ended.complete(true);
+      answers.add(Optional.empty());
       signals.accept(Signal.KILL);
     }
   }
@@ -327,9 +328,19 @@ final class ShimProcess implements AutoCloseable {
       path.toFile().delete();
       return Optional.of(fifo).filter(Fifo::isOpen);
     } catch (IOException e) {
-      order("fail " + noFifo(e).detail().replace('\n', ' '));
+      fail(noFifo(e));
       return Optional.empty();
     }
+  }
+
+  private void fail(ReplayException reason) {
+    failure = reason;
+    order("fail " + reason.detail().replace('\n', ' '));
+  }
+
+  /** Returns why the script could not be given its answer, if that happened. */
+  Optional<ReplayException> failure() {
+    return Optional.ofNullable(failure);
   }
 
   private static ReplayException noFifo(IOException cause) {
@@ -346,7 +357,7 @@ final class ShimProcess implements AutoCloseable {
       order("end");
       toldToEnd = true;
     } catch (IOException e) {
-      order("fail " + noFifo(e).detail().replace('\n', ' '));
+      fail(noFifo(e));
     }
   }
 

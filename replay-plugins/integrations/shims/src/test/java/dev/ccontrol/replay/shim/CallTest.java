@@ -3,6 +3,8 @@ package dev.ccontrol.replay.shim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ccontrol.replay.error.ErrorCode;
+import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.shim.ShimFixture.Outcome;
 import dev.ccontrol.replay.testing.Prerequisites;
 import java.io.IOException;
@@ -208,5 +210,24 @@ class CallTest {
   void onlyPlainNamesCanBeShimmed(String name) {
     assertThatThrownBy(() -> ShimOptions.of(List.of(name)))
         .hasMessageStartingWith("E_CLI_INVALID_ARG: cannot shim");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mkdir gone; cd gone; rmdir ../gone; sh -c 'unset PWD; exec tool' 2>/dev/null",
+        "rm -r ${PATH%%/bin:*}/streams; tool"
+      })
+  void aCallThatCcontrolCannotServeFailsTheRunEvenIfTheScriptIgnoresIt(String call)
+      throws Exception {
+    ShimFixture fixture = tool("echo one");
+    fixture.use(
+        (replay, shims) -> {
+          Outcome outcome = fixture.complete(shims.apply(fixture.bash("tool; " + call + "; true")));
+          shims.close();
+          assertThat(replay.failures()).map(ReplayException::code).containsOnly(ErrorCode.E_IO);
+          return outcome;
+        });
+    assertThat(fixture.path("tapes")).doesNotExist();
   }
 }
