@@ -64,9 +64,6 @@ public final class FileWatch {
   private final InputPaths input;
   private final long startedAt;
 
-  /** The changes to files that were removed before they could be read. The next look has more. */
-  private final Map<Path, Difference> goneUnread = new HashMap<>();
-
   private final Set<Integer> folderArgs;
 
   /** Unnamed files that something other than a call had just written when this one began. */
@@ -269,10 +266,8 @@ public final class FileWatch {
     differences.stream()
         .filter(Difference::changesKind)
         .forEach(each -> madeOrRemoved.add(each.path()));
-    for (Difference seen : differences) {
-      Path path = seen.path();
-      Difference skipped = goneUnread.remove(path);
-      Difference difference = skipped == null ? seen : skipped.followedBy(seen);
+    for (Difference difference : differences) {
+      Path path = difference.path();
       FolderIndex.Entry before = difference.before();
       FolderIndex.Entry now = difference.now();
       if (before == null && watched.boundaries().holdsOwnFiles(path, disk)) {
@@ -294,26 +289,19 @@ public final class FileWatch {
       if (now != null) {
         now.madeByCall = true;
       }
-      if (now == null
-          || now.status.kind() != Disk.Kind.FILE
-          || difference.content() != null
-          || disk.status(path) != null) {
-        var marks = EnumSet.noneOf(FileChange.Mark.class);
-        if (neighbours.isShared(path)) {
-          marks.add(FileChange.Mark.SHARED);
-        }
-        boolean sameFile =
-            before != null
-                && now != null
-                && now.status.kind() == Disk.Kind.FILE
-                && before.status.inode() == now.status.inode();
-        if (sameFile && (openInOthers.contains(path) || requireNonNull(now).status.links() > 1)) {
-          marks.add(FileChange.Mark.IN_PLACE);
-        }
-        log.add(difference, marks, writers.containsKey(path));
-      } else {
-        goneUnread.put(path, difference);
+      var marks = EnumSet.noneOf(FileChange.Mark.class);
+      if (neighbours.isShared(path)) {
+        marks.add(FileChange.Mark.SHARED);
       }
+      boolean sameFile =
+          before != null
+              && now != null
+              && now.status.kind() == Disk.Kind.FILE
+              && before.status.inode() == now.status.inode();
+      if (sameFile && (openInOthers.contains(path) || requireNonNull(now).status.links() > 1)) {
+        marks.add(FileChange.Mark.IN_PLACE);
+      }
+      log.add(difference, marks, writers.containsKey(path));
     }
   }
 

@@ -52,6 +52,10 @@ final class TreeComparer {
   private final WatchedPaths watched;
   private final Map<Path, Bytes> contents = new HashMap<>();
   private final Set<Path> everChanged = new HashSet<>();
+
+  /** The changes to files that went before they could be read. The next look has the rest. */
+  private final Map<Path, Difference> postponed = new HashMap<>();
+
   private Set<Path> starts = Set.of();
   private Map<Path, Listing> listings = Map.of();
   private boolean allWatched;
@@ -176,11 +180,13 @@ final class TreeComparer {
       return;
     }
     Bytes content = null;
+    boolean goneUnread = false;
     if (now != null
         && is == Disk.Kind.FILE
         && bytesRead + now.status.size() <= 4L * FileState.MAX_BYTES) {
       content = now.content(disk);
       bytesRead += now.status.size();
+      goneUnread = content == null && !now.status.equals(disk.status(path));
     }
     if (content == null) {
       contents.remove(path);
@@ -189,8 +195,15 @@ final class TreeComparer {
     }
     // A file can be written twice within one tick of the clock that dates it.
     if (!sameStatus || (content != null && !content.equals(oldContent))) {
-      differences.add(new Difference(path, before, oldContent, now, content));
       everChanged.add(path);
+      var seen = new Difference(path, before, oldContent, now, content);
+      Difference earlier = postponed.remove(path);
+      Difference whole = earlier == null ? seen : earlier.followedBy(seen);
+      if (goneUnread) {
+        postponed.put(path, whole);
+      } else {
+        differences.add(whole);
+      }
     }
   }
 }

@@ -116,7 +116,8 @@ public final class LaunchMatcher {
     for (int at = 0; at < Math.max(args.size(), received.size()); at++) {
       if (at >= shared || templates.match(args.get(at), received.get(at), Bindings.NONE) == null) {
         differing.add(at);
-      } else if (!args.get(at).contains("{{secret:")) {
+      } else if (Placeholder.findAll(args.get(at)).stream()
+          .allMatch(each -> each.secretNumber() == 0)) {
         // A path that fits its placeholder is shown as that, so that it is not marked as different.
         received.set(at, args.get(at));
       }
