@@ -147,15 +147,15 @@ class TapesIT {
     }
   }
 
+  /** The tests of each store cover its own locking, PostgreSQL's too. */
   @Test
-  void eightProcessesRecordingAtOnceLoseNothingInAnyStore() throws IOException {
-    try (ThrowawayPostgres postgres = ThrowawayPostgres.start()) {
-      for (String store : List.of("tapes", "jdbc:sqlite:tapes.db", postgres.newDatabase())) {
-        Result result =
-            ccontrol
-                .withEnv("CCONTROL_TAPES", store)
-                .sh(
-                    """
+  void eightProcessesRecordingAtOnceLoseNothing() {
+    for (String store : List.of("tapes", "jdbc:sqlite:tapes.db")) {
+      Result result =
+          ccontrol
+              .withEnv("CCONTROL_TAPES", store)
+              .sh(
+                  """
             for i in 1 2 3 4; do
               echo "input-$i" | ccontrol rec --silent cat >/dev/null &
               ccontrol rec --silent echo "argument-$i" >/dev/null &
@@ -163,11 +163,10 @@ class TapesIT {
             wait
             ccontrol tapes show
             """);
-        assertThat(result.expectExit(0).err()).isEmpty();
-        assertThat(result.out().lines().filter(line -> line.matches(" +(input|argument)-\\d")))
-            .hasSize(8)
-            .doesNotHaveDuplicates();
-      }
+      assertThat(result.expectExit(0).err()).isEmpty();
+      assertThat(result.out().lines().filter(line -> line.matches(" +(input|argument)-\\d")))
+          .hasSize(8)
+          .doesNotHaveDuplicates();
     }
   }
 
