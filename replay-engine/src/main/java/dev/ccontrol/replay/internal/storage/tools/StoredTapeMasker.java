@@ -9,6 +9,7 @@ import dev.ccontrol.replay.internal.files.MaskedDigests;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.record.FinishedRecording;
 import dev.ccontrol.replay.internal.record.TapeFinisher;
+import dev.ccontrol.replay.internal.redact.NameMasker;
 import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.storage.TapeNames;
 import dev.ccontrol.replay.internal.storage.TapePlace;
@@ -25,7 +26,9 @@ import dev.ccontrol.replay.tools.TapeReport;
 import dev.ccontrol.replay.tools.TapeReport.Outcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and masks secrets in tapes that are already stored. */
 record StoredTapeMasker(ToolContext context) {
@@ -40,6 +43,7 @@ record StoredTapeMasker(ToolContext context) {
             ErrorCode.E_REDACTION,
             "redaction is turned off, so no secret could be found. Unset CLAUDECONTROL_REDACT.");
       }
+      Secrets knownAtStart = secrets.copy();
       for (TapeHeader header : scope.size() > 1 ? scope : List.<TapeHeader>of()) {
         if (header.problem() == null) {
           secrets.learn(context.read(header.id()).tape());
@@ -54,13 +58,28 @@ record StoredTapeMasker(ToolContext context) {
           digests.add(tape, secrets.mask(tape));
         }
       }
-      scope.forEach(
-          header ->
-              reports.add(
-                  context.apply(
-                      header, stored -> redact(stored, call, secrets, digests, inPlace))));
+      for (TapeHeader header : scope) {
+        TapeReport report =
+            context.apply(header, stored -> redact(stored, call, secrets, digests, inPlace));
+        reports.add(
+            withScopeName(
+                report,
+                header.scope(),
+                name -> NameMasker.maskUnreadable(NameMasker.mask(name, knownAtStart), secrets)));
+      }
     }
     return reports;
+  }
+
+  /** A test finds its tapes by its name, so a secret in that cannot be masked here. */
+  private static TapeReport withScopeName(
+      TapeReport report, @Nullable String scope, UnaryOperator<String> mask) {
+    return scope == null || mask.apply(scope).equals(scope)
+        ? report
+        : new TapeReport(
+            mask.apply(report.id()),
+            Outcome.SECRET,
+            "in the name of its scope, where it cannot be masked. Delete the scope's folder, and record again");
   }
 
   private TapeReport redact(
