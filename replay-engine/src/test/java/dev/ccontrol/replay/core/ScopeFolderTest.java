@@ -99,7 +99,9 @@ class ScopeFolderTest {
 
     assertThat(nextId(tapes.offline(), name)).isEqualTo("1");
     assertThatThrownBy(() -> nextId(tapes.offline(), "t/old"))
-        .isInstanceOf(TapeMissException.class);
+        .isInstanceOf(TapeMissException.class)
+        .hasMessageContaining("differs in scope")
+        .hasMessageContaining("--scope " + folder);
 
     nextId(tapes.builder().record(RecordMode.OVERWRITE), name);
     assertThat(folders()).containsExactly(folder);

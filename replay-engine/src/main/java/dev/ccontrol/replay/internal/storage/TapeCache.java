@@ -132,7 +132,7 @@ public final class TapeCache {
         }
       }
       Function<String, Optional<StoredTape>> source =
-          whole == null ? store::read : new ReadAhead(store, headers, whole.background)::read;
+          whole == null ? this::readInPlace : new ReadAhead(store, headers, whole.background)::read;
       // Strict mode must check every tape that may answer, so it leaves none unread.
       TapeOpening.Index openings =
           strictCodec == null && store instanceof TapeOpening.Index index ? index : null;
@@ -141,6 +141,19 @@ public final class TapeCache {
       listed.put(program, headers);
     }
     return tapes;
+  }
+
+  /** Reads a tape as one of the scope that it belongs to now, so that a miss names that scope. */
+  private Optional<StoredTape> readInPlace(String id) {
+    return store
+        .read(id)
+        .map(
+            stored -> {
+              TapePlace place = TapePlace.of(TapeHeader.of(id, "", stored.tape().meta()));
+              return place != null && place.moved()
+                  ? new ScopeStore(store, scopes, place.scope()).adopted(stored)
+                  : stored;
+            });
   }
 
   private @Nullable ProgramTapes cached(String program) {
