@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
@@ -398,6 +399,26 @@ class InputMatchingTest {
     assertThat(play(unconfigured(), PIPES, tape).type("user=a\npass=xyz\n\n").out())
         .isEqualTo("as xyz");
     missOf(() -> play(unconfigured(), PIPES, tape).send("user=b"));
+  }
+
+  @Test
+  void tagsThatDisagreeMustBeAskedFor() {
+    BiFunction<String, String, Tape> asked =
+        (tag, input) ->
+            startingWith("server " + tag + "\r\n> ")
+                .then(new Input.Line(input, Echo.NONE), "in " + tag)
+                .meta(meta -> meta.tag(tag))
+                .exit(0);
+    Tape[] tapes = {asked.apply("a", "count"), asked.apply("b", "count"), asked.apply("a", "list")};
+
+    assertThat(play(tapes).send("list\r").out()).endsWith("in a");
+    assertThat(missOf(() -> play(tapes).send("count\r")))
+        .hasMessageContaining("--tag a or --tag b");
+    assertThat(play(unconfigured().tag("b"), PTY, tapes).send("count\r").out()).endsWith("in b");
+
+    Function<String, Tape> printing = tag -> startingWith(tag).meta(meta -> meta.tag(tag)).exit(0);
+    assertThat(missOf(() -> play(printing.apply("a"), printing.apply("b"))).kind())
+        .isEqualTo(Kind.AMBIGUOUS);
   }
 
   @Test

@@ -18,6 +18,7 @@ import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.spi.CallerProcess;
 import dev.ccontrol.replay.text.Bytes;
+import dev.ccontrol.replay.tools.TapeReport;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -87,6 +88,17 @@ class ScopeTest {
       run(tapes.builder(), "echo 1");
       assertThat(sh(early, "echo 1")).isEqualTo("1");
     }
+  }
+
+  @Test
+  void aReplayDoesNotChooseBetweenTagsByItself() {
+    run(tapes.builder().tag("a"), "echo 1");
+    assertThat(run(tapes.offline(), "echo 1")).containsExactly("1");
+
+    run(tapes.builder().tag("b"), "echo 1");
+    assertThatThrownBy(() -> run(tapes.offline(), "echo 1"))
+        .hasMessageContaining("no tag was asked for")
+        .hasMessageContaining("--tag b");
   }
 
   @Test
@@ -447,6 +459,22 @@ class ScopeTest {
     @Override
     public Set<Long> runningProcesses() {
       return Set.of();
+    }
+  }
+
+  @Test
+  void theSearchForSecretsLooksAtTheScopesName() {
+    String token = "ghp_" + "a1B2c3".repeat(6);
+    try (Replay replay = tapes.builder().redact(false).scope("login " + token).build()) {
+      sh(replay, "echo 1");
+    }
+    try (Replay replay = tapes.offline().build()) {
+      assertThat(replay.tapes().redact(List.of(), true))
+          .singleElement()
+          .returns(TapeReport.Outcome.SECRET, TapeReport::outcome)
+          .asString()
+          .contains("name of its scope")
+          .doesNotContain("a1B2c3");
     }
   }
 }

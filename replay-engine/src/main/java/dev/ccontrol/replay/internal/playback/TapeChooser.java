@@ -219,8 +219,8 @@ final class TapeChooser {
 
   /**
    * Refuses to pick between tapes that disagree for a reason which they do not show: a masked
-   * credential in the conversation, or one that the program inherited. A scope's calls are told
-   * apart by their order.
+   * credential in the conversation, one that the program inherited, or whatever their tags stand
+   * for. A scope's calls are told apart by their order.
    */
   private void refuseAmbiguity(Choice choice, List<Position> arrivals, Forecast favoured) {
     TapeEntry chosen = choice.entry();
@@ -229,12 +229,19 @@ final class TapeChooser {
     }
     for (Position arrival : arrivals) {
       boolean tookSecret = !choice.position().bindings().isEmpty() && !arrival.bindings().isEmpty();
-      if (!tookSecret && !arrival.node().someTapeExits()) {
+      String tag = chosen.tape().meta().tag();
+      String rivalTag = arrival.group().meta().tag();
+      boolean otherTag = tag != null && rivalTag != null && !tag.equals(rivalTag);
+      if (!tookSecret && !otherTag && !arrival.node().someTapeExits()) {
         continue;
       }
       for (TapeEntry other : arrival.node().entries()) {
         boolean suspect =
             tookSecret
+                // Before any input, two tapes that go on may differ only in their banners.
+                || (otherTag
+                    && favoured.admits(other)
+                    && (chosen.index() > 0 || chosen.next() == null))
                 || (arrival == choice.position()
                     && Math.max(chosen.tape().formatVersion(), other.tape().formatVersion()) > 1
                     && chosen.endsOtherwiseThan(other)

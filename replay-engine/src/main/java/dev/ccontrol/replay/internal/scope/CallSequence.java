@@ -116,8 +116,8 @@ public final class CallSequence {
      * Returns the first tape that no call has used. If the calls were recorded in parallel, returns
      * all unused ones, since only the input will tell which is meant.
      *
-     * @throws TapeMissException if they have all been played, an earlier call has not been made, or
-     *     another call has run for real
+     * @throws TapeMissException if they have all been played, belong to runs with different tags,
+     *     an earlier call has not been made, or another call has run for real
      */
     public List<Candidate> select(List<Candidate> candidates) {
       synchronized (CallSequence.this) {
@@ -153,6 +153,12 @@ public final class CallSequence {
       }
       // Each tag is another run of the scope, and their calls must not mix.
       String tag = candidates.get(0).group().meta().tag();
+      for (Candidate each : candidates) {
+        String other = each.group().meta().tag();
+        if (tag != null && other != null && !tag.equals(other)) {
+          throw LaunchMisses.severalTags(call, tag, other, each.group().first().id());
+        }
+      }
       List<Candidate> free =
           candidates.stream()
               .filter(

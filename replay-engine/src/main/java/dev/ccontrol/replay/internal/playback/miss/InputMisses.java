@@ -284,15 +284,24 @@ public final class InputMisses {
   }
 
   public TapeMissException ambiguous(TapeEntry one, TapeEntry other) {
+    String tag = one.tape().meta().tag();
+    String otherTag = other.tape().meta().tag();
+    boolean tagsDiffer = tag != null && otherTag != null && !tag.equals(otherTag);
     return new MissReport(
             call,
             one
                 + " and "
                 + other
-                + " answer differently, and nothing on the tapes tells them apart. They may differ in a masked or inherited credential",
+                + " answer differently, and "
+                + (tagsDiffer
+                    ? "no tag was asked for"
+                    : "nothing on the tapes tells them apart. They may differ in a masked or inherited credential"),
             ":")
         .line(TwoLineDiff.of("first ", call.mask(answer(one)), "second", call.mask(answer(other))))
-        .line("Record each with its own --tag and ask for it by that tag, or delete one.")
+        .line(
+            tagsDiffer
+                ? "Pass --tag " + tag + " or --tag " + otherTag + "."
+                : "Record each with its own --tag and ask for it by that tag, or delete one.")
         .toMiss(Kind.AMBIGUOUS, one.stored().id());
   }
 

@@ -68,6 +68,15 @@ public final class LaunchMisses {
         .toMiss(Kind.LAUNCH, last);
   }
 
+  public static TapeMissException severalTags(Call call, String one, String other, String tape) {
+    return new MissReport(
+            call,
+            "the call %s was recorded in runs with different tags, and no tag was asked for"
+                .formatted(quoted(call, call.meta())))
+        .line("Pass --tag " + one + " or --tag " + other + ".")
+        .toMiss(Kind.AMBIGUOUS, tape);
+  }
+
   public static TapeMissException passedOver(Call call, StoredTape earlier) {
     return new MissReport(
             call,
