@@ -61,7 +61,8 @@ public final class Confinement {
    * Returns the first denial of each rule; with {@code live} it also checks that the sandbox works.
    */
   public List<RunError> explain(boolean live) {
-    if (policy.sandboxed() && files.entries().or(this::program).isEmpty()) {
+    boolean grantsKnown = policy.sandboxed() && files.entries().or(this::program).isEmpty();
+    if (grantsKnown) {
       grants(); // What has been explained is what later runs get.
     }
     return Stream.of(
@@ -69,7 +70,7 @@ public final class Confinement {
             isolation().or(() -> live ? sandboxFault() : Optional.empty()),
             network(),
             programs.unlistedVariable(),
-            files.entries(),
+            grantsKnown ? linkedEntry() : files.entries(),
             files.artifacts(policy.artifacts(), false, false),
             files.strictWrite(policy.artifacts().enabled()),
             program(),
@@ -241,7 +242,13 @@ public final class Confinement {
             policy.automatic(),
             policy.disposable());
     Optional<RunError> denial =
-        trusted.databaseFolder().flatMap(folder -> files.databaseFolder(folder, grants.write()));
+        linkedEntry()
+            .or(() -> linkedProgram(rules))
+            .or(
+                () ->
+                    trusted
+                        .databaseFolder()
+                        .flatMap(folder -> files.databaseFolder(folder, grants.write())));
     if (denial.isEmpty() && policy.automatic()) {
       denial = automatic.hiddenArgument(path -> sandbox.get().shows(rules, path));
     }
@@ -254,26 +261,81 @@ public final class Confinement {
   private record Grants(List<Path> read, List<Path> write, List<Path> executables) {}
 
   private Grants grants() {
-    var read = new ArrayList<>(policy.fs().allowedRead());
-    var write = new ArrayList<>(policy.fs().allowedWrite());
-    var executables = new LinkedHashSet<>(policy.exec().allowedExecutables());
+    List<Path> write = writable();
+    var listed = new ArrayList<>(policy.exec().allowedExecutables());
+    if (!policy.automatic()) {
+      listed.add(Path.of(run.command()));
+    }
+    var executables = new LinkedHashSet<>(fixedGrants.executables(listed, write));
     if (policy.automatic()) {
-      if (policy.disposable()) {
-        read.addAll(automatic.readable());
-      } else {
-        write.add(automatic.folder());
-      }
-      String searchPath = launch().environment(Map.of()).getOrDefault("PATH", "");
-      executables.addAll(
-          fixedGrants.installation(
-              new FixedGrants.Program(run.command(), searchPath, cwd(), automatic.ownFolders())));
-    } else {
-      executables.add(Path.of(run.command()));
+      executables.addAll(fixedGrants.installation(askedProgram()));
     }
     return new Grants(
-        fixedGrants.entries(read, write),
+        fixedGrants.entries(readable(), write),
         fixedGrants.entries(write, write),
         List.copyOf(executables));
+  }
+
+  private List<Path> readable() {
+    var read = new ArrayList<>(policy.fs().allowedRead());
+    if (policy.automatic() && policy.disposable()) {
+      read.addAll(automatic.readable());
+    }
+    return read;
+  }
+
+  private List<Path> writable() {
+    var write = new ArrayList<>(policy.fs().allowedWrite());
+    if (policy.automatic() && !policy.disposable()) {
+      write.add(automatic.folder());
+    }
+    return write;
+  }
+
+  private FixedGrants.Program askedProgram() {
+    return new FixedGrants.Program(
+        run.command(),
+        launch().environment(Map.of()).getOrDefault("PATH", ""),
+        cwd(),
+        policy.automatic() ? automatic.ownFolders() : writable());
+  }
+
+  /** Refuses an allowed path that a changeable link takes to where nothing else allows as much. */
+  private Optional<RunError> linkedEntry() {
+    Grants grants = grants();
+    List<Path> all = Stream.concat(grants.read().stream(), grants.write().stream()).toList();
+    return linkedEntry("fs.allowed_write", writable(), grants.write())
+        .or(() -> linkedEntry("fs.allowed_read", readable(), all));
+  }
+
+  private Optional<RunError> linkedEntry(String field, List<Path> entries, List<Path> granted) {
+    return entries.stream()
+        .filter(entry -> !files.covered(entry, granted))
+        .flatMap(entry -> linkDenial(field, entry, writable()).stream())
+        .findFirst();
+  }
+
+  /** Refuses a program that a changeable link takes out of the sandbox. */
+  private Optional<RunError> linkedProgram(SandboxRules rules) {
+    FixedGrants.Program asked = askedProgram();
+    return fixedGrants
+        .fileOf(asked)
+        .filter(file -> !sandbox.get().shows(rules, file))
+        .flatMap(file -> linkDenial("command", file, asked.ownFolders()));
+  }
+
+  private Optional<RunError> linkDenial(String field, Path path, List<Path> changeable) {
+    return fixedGrants
+        .linkIn(changeable, path)
+        .flatMap(
+            link ->
+                Denial.of(
+                    field,
+                    path
+                        + " leads out of the sandbox through the symbolic link "
+                        + link
+                        + ", which a sandboxed program may have made",
+                    "if you mean " + disk.resolve(path) + ", name that instead"));
   }
 
   /** Returns a line that names the flags to try when a program fails in the default sandbox. */

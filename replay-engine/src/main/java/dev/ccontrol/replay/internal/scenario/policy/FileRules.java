@@ -165,7 +165,7 @@ final class FileRules {
         field, "\"" + path + "\" in " + field + " is a relative path", "give it in full");
   }
 
-  private boolean covered(Path path, List<Path> entries) {
+  boolean covered(Path path, List<Path> entries) {
     return within(
         disk.resolve(path), entries.stream().filter(Path::isAbsolute).map(disk::resolve).toList());
   }

@@ -114,43 +114,86 @@ class DefaultPolicyTest {
   }
 
   @Test
-  void aLinkToAProgramIsFollowedOnlyAsItWasWhenFirstLookedAt() throws IOException {
+  void aLinkToPythonIsFollowedOnlyAsItWasWhenFirstLookedAt() throws IOException {
     for (String name : List.of("first", "second")) {
       Path lib = Files.createDirectories(outside.resolve(name + "/lib"));
       Files.writeString(lib.resolve("part"), name + "\n");
-      script(outside.resolve(name + "/bin/tool"), "cat " + lib.resolve("part"));
+      script(outside.resolve(name + "/bin/python3.12"), "cat " + lib.resolve("part"));
     }
     Files.createSymbolicLink(outside.resolve("current"), Path.of("first"));
     Path link =
-        Files.createSymbolicLink(project.resolve("tool"), outside.resolve("current/bin/tool"));
+        Files.createSymbolicLink(
+            project.resolve("tool"), outside.resolve("current/bin/python3.12"));
     RunSpec run = RunSpec.of(Policy.DEFAULT, "./tool").withCwd(project);
     assertThat(screen(exec(Policy.DEFAULT, "./tool"))).isEqualTo("first\nran");
 
     try (Replay replay = Scripts.quiet().build()) {
       assertThat(replay.explainPolicy(run)).isEmpty();
       Files.delete(link);
-      Files.createSymbolicLink(link, outside.resolve("second/bin/tool"));
+      Files.createSymbolicLink(link, outside.resolve("second/bin/python3.12"));
 
       assertThat(replay.runExec(run).error().message())
-          .contains("./tool")
+          .contains(link + " leads out of the sandbox")
           .doesNotContain("second\n");
     }
   }
 
-  @Test
-  void aRunCannotRedirectAnAllowedPathForALaterOne() throws IOException {
-    Path shared = Files.createDirectory(root.resolve("shared"));
-    Files.writeString(shared.resolve("public.txt"), "public\n");
-    Path data = Files.createSymbolicLink(project.resolve("data"), shared);
-    Policy policy = Policy.DEFAULT.toBuilder().allowRead(data).build();
-    RunSpec run =
-        RunSpec.of(policy, "sh", "-c", "cat data/* 2>/dev/null; ln -sfn ../outside data; echo ran")
-            .withCwd(project);
+  @ParameterizedTest
+  @CsvSource({"project/data", "project/data/private.txt", "shortcut"})
+  void aRunCannotRedirectAnAllowedPathForALaterOne(String allowed) throws IOException {
+    Path data = Files.createDirectory(project.resolve("data"));
+    Files.createSymbolicLink(root.resolve("shortcut"), data);
+    Policy policy = Policy.DEFAULT.toBuilder().allowRead(root.resolve(allowed)).build();
+    String script = "cat data/private.txt; rmdir data; ln -s ../outside data";
+    exec(policy, "sh", "-c", script).orThrow();
 
-    try (Replay replay = Scripts.quiet().build()) {
-      assertThat(screen(replay.runExec(run))).isEqualTo("public\nran");
-      assertThat(screen(replay.runExec(run))).isEqualTo("ran");
-    }
+    RunError denial = exec(policy, "sh", "-c", script).error();
+
+    assertThat(denial.code()).isEqualTo(ErrorCode.E_POLICY_DENIED);
+    assertThat(denial.message()).contains("symbolic link " + data, "if you mean " + outside);
+    assertThat(
+            screen(exec(policy.toBuilder().allowRead(outside).build(), "cat", "data/private.txt")))
+        .isEqualTo("not for the program");
+  }
+
+  @Test
+  void aProgramCannotPutALinkToAHiddenOneInItsPlace() throws IOException {
+    script(outside.resolve("bin/other"), "true");
+    script(project.resolve("tool"), "ln -sf ../outside/bin/other tool");
+    exec(Policy.DEFAULT, "./tool").orThrow();
+    Path tool = project.resolve("tool");
+    Policy listing =
+        Policy.builder()
+            .allowExecutable(tool)
+            .allowWrite(project)
+            .acknowledge(Policy.Risk.WRITE)
+            .build();
+
+    assertThat(exec(Policy.DEFAULT, "./tool").error().message())
+        .contains("if you mean " + outside.resolve("bin/other"));
+    assertThat(exec(listing, tool.toString()).error().message())
+        .contains("symbolic link", outside.resolve("bin/other").toString());
+  }
+
+  @Test
+  void aScriptOfAVirtualEnvironmentBringsItsPython() throws IOException {
+    script(outside.resolve("bin/python3"), "true");
+    Path python = project.resolve("venv/bin/python");
+    script(project.resolve("venv/bin/app"), "exec venv/bin/python");
+    Files.createSymbolicLink(python, outside.resolve("bin/python3"));
+    Files.createFile(project.resolve("venv/pyvenv.cfg"));
+
+    assertThat(screen(exec(Policy.DEFAULT, "venv/bin/app"))).isEqualTo("ran");
+  }
+
+  @Test
+  void aLinkToAProgramInTheProjectOrTheSystemIsFollowed() throws IOException {
+    script(project.resolve("modules/tool/cli"), "true");
+    Files.createSymbolicLink(project.resolve("tool"), Path.of("modules/tool/cli"));
+    Files.createSymbolicLink(project.resolve("echo"), Path.of("/bin/echo"));
+
+    assertThat(screen(exec(Policy.DEFAULT, "./tool"))).isEqualTo("ran");
+    assertThat(screen(exec(Policy.DEFAULT, "./echo", "hi"))).isEqualTo("hi");
   }
 
   @Test

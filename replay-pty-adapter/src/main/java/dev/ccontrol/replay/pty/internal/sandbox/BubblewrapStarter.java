@@ -166,7 +166,8 @@ final class BubblewrapStarter implements ProcessStarter {
       if (output.endsWith(HIDDEN)) {
         throw new ReplayException(
             ErrorCode.E_POLICY_DENIED,
-            exec + " cannot be run inside the sandbox; add it to exec.allowed_executables");
+            exec
+                + " cannot be run inside the sandbox; add it to exec.allowed_executables, or pass --allow-read");
       }
     }
   }
