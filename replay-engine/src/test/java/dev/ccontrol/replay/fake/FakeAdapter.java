@@ -12,11 +12,14 @@ import java.util.Optional;
 
 /** Takes the PTY adapter's place in the engine's tests, so that none of them starts a process. */
 public final class FakeAdapter extends AbstractModule implements Adapter {
+  /** The console of this thread's replays. A test that sets it must remove it again. */
+  public static final ThreadLocal<Console> CONSOLE = ThreadLocal.withInitial(NoConsole::new);
+
   @Override
   protected void configure() {
     bind(TransportFactory.class).toInstance(new FakePrograms());
     bind(FolderEvents.class).toInstance(new NoEvents());
-    bind(Console.class).toInstance(new NoConsole());
+    bind(Console.class).toProvider(CONSOLE::get);
     bind(Sandbox.class)
         .toProvider(
             () -> {

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs programs under policies, live or from tapes. Thread-safe. */
 public final class ScenarioRunner {
@@ -83,15 +84,16 @@ public final class ScenarioRunner {
     context.format().requireWritable(file, replace);
     var recorder =
         new ScenarioRecorder(run, context.confinement(run), context.launcher(), context.log());
+    String name = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+$", "");
+    var saved = new AtomicBoolean();
     try {
-      return recorder.converse();
+      return recorder.converse(
+          () -> {
+            saveScenario(recorder.scenario(name), file, replace);
+            saved.set(true);
+          });
     } finally {
-      if (recorder.started()) { // A tape that cannot be saved is no reason to lose the scenario.
-        saveScenario(
-            recorder.scenario(
-                String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+$", "")),
-            file,
-            replace);
+      if (saved.get()) { // Said only now, when the terminal has left raw mode.
         String secrets = String.join(" and ", recorder.secretVariables());
         context.log().log(
             System.Logger.Level.INFO,

@@ -11,6 +11,7 @@ import dev.ccontrol.replay.internal.runtime.settings.Log;
 import dev.ccontrol.replay.internal.scenario.policy.Confinement;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.session.console.ConsoleBridge;
+import dev.ccontrol.replay.internal.transport.ForwardingTransport;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.policy.Budgets;
 import dev.ccontrol.replay.scenario.Action;
@@ -55,10 +56,36 @@ public final class ScenarioRecorder {
     this.session = new SessionLog(run.size(), call.time().nanos());
   }
 
-  /** Connects the program to the console until it ends. */
-  public ExitStatus converse() {
+  /**
+   * Connects the program to the console until it ends.
+   *
+   * @param save is run if the program started, even if its tape cannot be saved. The console then
+   *     still catches signals, so that a terminal which goes away cannot end this process first.
+   */
+  public ExitStatus converse(Runnable save) {
     return new ConsoleBridge(call.launch(), Optional.empty(), true, false, log, call.time())
-        .run(launcher.console(), (launch, listener) -> session.open(this::open, listener), false);
+        .run(
+            launcher.console(),
+            (launch, listener) -> closingWith(save, session.open(this::open, listener)),
+            false);
+  }
+
+  private static Transport closingWith(Runnable last, Transport program) {
+    return new ForwardingTransport() {
+      @Override
+      public Transport inner() {
+        return program;
+      }
+
+      @Override
+      public void close() {
+        try {
+          program.close();
+        } finally {
+          last.run();
+        }
+      }
+    };
   }
 
   /** Keeps a tape of its own, unmasked, from which the secrets are learned. */
@@ -67,11 +94,6 @@ public final class ScenarioRecorder {
     started.start((launch, watcher) -> launcher.open(call, watcher, confined));
     recording = started;
     return started.transport();
-  }
-
-  /** Returns whether the program was started, so that there is a scenario to be had. */
-  public boolean started() {
-    return recording != null;
   }
 
   /** Returns the scenario of the finished session. */
