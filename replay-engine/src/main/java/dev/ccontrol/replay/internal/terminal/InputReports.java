@@ -71,9 +71,11 @@ public final class InputReports {
     var gestures = new MouseGestures();
     var actions = new ArrayList<MouseAction>();
     var words = new ArrayList<String>();
+    boolean afterWheel = false;
     for (Matcher each = REPORT.matcher(reports); each.find(); ) {
       MouseReport report = requireNonNull(MouseReport.decode(each.group(), 0));
-      boolean begunEarlier = gestures.pressed() == null && report.continuesStroke();
+      boolean begunEarlier = !afterWheel && gestures.pressed() == null && report.continuesStroke();
+      afterWheel = report.isWheel();
       MouseAction action = gestures.take(report);
       if (action != null) {
         MouseGestures.append(actions, action);

@@ -41,7 +41,7 @@ public final class Mouse {
     if (modes.tracking() == 0
         && modes.wheelSendsArrows()
         && action instanceof MouseAction.Scroll scroll
-        && (scroll.direction() == Direction.UP || scroll.direction() == Direction.DOWN)) {
+        && isUpOrDown(scroll)) {
       pointOf(scroll);
       Bytes arrow = Keys.encode(scroll.direction() == Direction.UP ? "Up" : "Down", keyModes);
       return Bytes.join(Collections.nCopies(scroll.count(), arrow));
@@ -79,11 +79,8 @@ public final class Mouse {
     int held = MouseReport.bits(action.modifiers());
     if (action instanceof MouseAction.Click click) {
       Target.Cell at = locate(click.at());
-      return Collections.nCopies(
-              click.count(), stroke(held + MouseReport.BUTTONS.indexOf(click.button()), at, at))
-          .stream()
-          .flatMap(List::stream)
-          .toList();
+      return times(
+          click.count(), stroke(held + MouseReport.BUTTONS.indexOf(click.button()), at, at));
     } else if (action instanceof MouseAction.Drag drag) {
       return stroke(
           held + MouseReport.BUTTONS.indexOf(drag.button()),
@@ -91,7 +88,11 @@ public final class Mouse {
           locate(drag.to()));
     } else if (action instanceof MouseAction.Scroll scroll) {
       int code = held + MouseReport.WHEEL + MouseReport.DIRECTIONS.indexOf(scroll.direction());
-      return Collections.nCopies(scroll.count(), new MouseReport(code, pointOf(scroll), false));
+      Target.Cell at = pointOf(scroll);
+      // xterm reports a release only for the wheel that turns sideways.
+      return times(
+          scroll.count(),
+          isUpOrDown(scroll) ? List.of(new MouseReport(code, at, false)) : stroke(code, at, at));
     }
     int code = held + MouseReport.MOTION + MouseReport.NO_BUTTON;
     return List.of(new MouseReport(code, locate(((MouseAction.Hover) action).at()), false));
@@ -115,6 +116,14 @@ public final class Mouse {
     }
     reports.add(new MouseReport(code, to, true));
     return reports;
+  }
+
+  private static List<MouseReport> times(int count, List<MouseReport> reports) {
+    return Collections.nCopies(count, reports).stream().flatMap(List::stream).toList();
+  }
+
+  private static boolean isUpOrDown(MouseAction.Scroll scroll) {
+    return scroll.direction() == Direction.UP || scroll.direction() == Direction.DOWN;
   }
 
   private Target.Cell pointOf(MouseAction.Scroll scroll) {

@@ -139,7 +139,7 @@ record MouseReport(int code, Target.Cell cell, boolean release) {
     int x = cell.col() + 1;
     int y = cell.row() + 1;
     // Only the SGR encodings say which button was released.
-    int legacyCode = OFFSET + (release ? code | NO_BUTTON : code);
+    int legacyCode = OFFSET + (release ? (code & ~WHEEL) | NO_BUTTON : code);
     return switch (encoding) {
       case MouseModes.SGR -> sgr(x, y);
       case MouseModes.SGR_PIXELS ->

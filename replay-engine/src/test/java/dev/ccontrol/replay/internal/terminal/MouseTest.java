@@ -86,10 +86,12 @@ class MouseTest {
   }
 
   @Test
-  void theWheelHasNoReleaseAndBecomesArrowsUnderAlternateScroll() {
+  void theWheelIsReleasedOnlySidewaysAndBecomesArrowsUnderAlternateScroll() {
     assertThat(sent(SGR, Action.scroll(Direction.DOWN, 2))).isEqualTo("^[<65;151;6M".repeat(2));
     assertThat(sent(SGR + "^[?1007;1049h", Action.scroll(Direction.RIGHT, 1)))
-        .isEqualTo("^[<67;151;6M");
+        .isEqualTo("^[<67;151;6M^[<67;151;6m");
+    assertThat(sent("^[?1000;1015h", Action.scroll(Direction.LEFT, 2)))
+        .isEqualTo("^[98;151;6M^[35;151;6M".repeat(2));
     assertThat(sent("^[?1007;1049h", Action.scroll(Direction.UP, 2))).isEqualTo("^[A^[A");
     assertThat(sent("^[?1;1007;1049h", Action.scroll(Direction.DOWN, 1))).isEqualTo("^OB");
   }
