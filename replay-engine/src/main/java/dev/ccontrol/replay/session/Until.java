@@ -3,6 +3,7 @@ package dev.ccontrol.replay.session;
 import dev.ccontrol.replay.internal.session.SessionClock;
 import dev.ccontrol.replay.internal.session.SessionScreen;
 import dev.ccontrol.replay.internal.session.WaitKind;
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.text.TerminalText;
 import java.time.Duration;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What {@link Session#waitFor(Until)} waits for. The screen's text is its rows joined by line
- * feeds. Immutable.
+ * feeds. A text or regex is also found across the edge at which a row wrapped. Immutable.
  *
  * <p>A replay draws at once what took a while live. So before {@link #text}, {@link #regex} or
  * {@link #shown} fails, it also tries the screens that were drawn over, of which the latest 260 are
@@ -64,21 +65,21 @@ public final class Until {
   /** The screen shows this text, or has shown it since the last input and the last wait. */
   public static Until text(String text) {
     return new Until(
-        appears(screen -> screen.text().contains(text)),
+        appears(screen -> ScreenSearch.shows(screen, shown -> shown.contains(text))),
         mask -> TerminalText.quote(mask.apply(text)) + " on the screen");
   }
 
   /** The screen does not show this text. */
   public static Until textGone(String text) {
     return new Until(
-        holds(screen -> !screen.text().contains(text)),
+        holds(screen -> !ScreenSearch.shows(screen, shown -> shown.contains(text))),
         mask -> TerminalText.quote(mask.apply(text)) + " to leave the screen");
   }
 
   /** This regex is found in the screen's text, or was since the last input and the last wait. */
   public static Until regex(Pattern regex) {
     return new Until(
-        appears(screen -> regex.matcher(screen.text()).find()),
+        appears(screen -> ScreenSearch.shows(screen, regex.asPredicate())),
         mask -> "/" + mask.apply(regex.pattern()) + "/ on the screen");
   }
 

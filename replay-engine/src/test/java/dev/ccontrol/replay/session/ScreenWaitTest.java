@@ -200,4 +200,14 @@ class ScreenWaitTest {
     assertThatThrownBy(new Scripted().onPipes()::screen)
         .hasMessageStartingWith("E_CLI_INVALID_ARG: a program on pipes has no screen");
   }
+
+  @Test
+  void aTextIsFoundAcrossTheEdgeWhereItWrappedButNotAcrossALineEnd() {
+    var session = new Scripted("x".repeat(77) + "saved\r\nnext").onTerminal();
+
+    session.waitFor(Until.text("saved\nnext"));
+    session.waitFor(Until.text("sav\ned"));
+    session.waitFor(Until.regex(Pattern.compile("(?m)^x+saved$")));
+    session.waitFor(Until.textGone("ednext"));
+  }
 }

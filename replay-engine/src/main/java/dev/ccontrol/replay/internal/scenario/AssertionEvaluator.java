@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.scenario;
 
 import dev.ccontrol.replay.internal.regex.LinearRegex;
 import dev.ccontrol.replay.internal.session.SessionCore;
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.StepResult.Verdict;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -104,10 +106,11 @@ final class AssertionEvaluator {
 
   private Finding text(Assertion.Text assertion, Screen screen) {
     boolean transcript = assertion.test().name().startsWith("TRANSCRIPT_");
-    String subject = transcript ? observer.transcript() : screen.text();
     boolean pattern = assertion.test().takesPattern();
+    Predicate<String> test =
+        text -> pattern ? matches(assertion.operand(), text) : text.contains(assertion.operand());
     boolean found =
-        pattern ? matches(assertion.operand(), subject) : subject.contains(assertion.operand());
+        transcript ? test.test(observer.transcript()) : ScreenSearch.shows(screen, test);
     String verb = pattern ? " does not match " : found ? " contains " : " does not contain ";
     return new Finding(
         found != assertion.ofAbsence(),

@@ -5,10 +5,36 @@ import dev.ccontrol.replay.screen.Row;
 import dev.ccontrol.replay.screen.Screen;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** Finds the cells at which a text stands on a screen. */
+/** Finds a text on a screen, also where it runs over the right edge. */
 public final class ScreenSearch {
   private ScreenSearch() {}
+
+  /**
+   * Returns whether the screen's text passes a test, either row by row or with its wrapped rows
+   * joined. Where a line wraps depends on such things as the length of a path before it.
+   */
+  public static boolean shows(Screen screen, Predicate<String> test) {
+    return test.test(screen.text())
+        || (screen.content().stream().anyMatch(Row::wrapped) && test.test(unwrappedText(screen)));
+  }
+
+  /** Returns the screen's text without a line feed where a row wrapped. */
+  public static String unwrappedText(Screen screen) {
+    return String.join("\n", unwrappedLines(screen));
+  }
+
+  /** Returns the screen's rows, with each that wrapped joined to the next. */
+  public static List<String> unwrappedLines(Screen screen) {
+    var lines = new ArrayList<String>();
+    boolean continued = false;
+    for (Row row : screen.content()) {
+      lines.add(continued ? lines.remove(lines.size() - 1) + row.text() : row.text());
+      continued = row.wrapped();
+    }
+    return lines;
+  }
 
   /**
    * Returns the first cell of each occurrence, in reading order. Occurrences do not overlap, and

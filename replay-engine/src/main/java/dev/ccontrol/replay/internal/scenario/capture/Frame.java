@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.scenario.capture;
 
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.screen.Cell;
 import dev.ccontrol.replay.screen.Cursor;
 import dev.ccontrol.replay.screen.Screen;
@@ -10,6 +11,7 @@ import java.util.stream.Collectors;
  * The text of the screen at one moment.
  *
  * @param millis since the program started
+ * @param lines with wrapped rows joined, so that the rest of a long path is not taken for words
  * @param beforeCursor the cursor's row, up to the cursor
  */
 record Frame(long millis, List<String> lines, Cursor cursor, String beforeCursor) {
@@ -20,7 +22,7 @@ record Frame(long millis, List<String> lines, Cursor cursor, String beforeCursor
             .limit(screen.cursor().col())
             .map(Cell::text)
             .collect(Collectors.joining());
-    return new Frame(millis, screen.lines(), screen.cursor(), beforeCursor);
+    return new Frame(millis, ScreenSearch.unwrappedLines(screen), screen.cursor(), beforeCursor);
   }
 
   String text() {

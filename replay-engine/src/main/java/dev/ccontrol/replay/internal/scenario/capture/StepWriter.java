@@ -95,7 +95,7 @@ final class StepWriter {
       open = open.with(joined);
     } else {
       close(next, mark);
-      earlier.add(mask.apply(next.screen()).text());
+      earlier.add(ScreenSearch.unwrappedText(mask.apply(next.screen())));
       frames.clear();
       open = next;
     }

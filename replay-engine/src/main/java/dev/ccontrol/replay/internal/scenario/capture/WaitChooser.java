@@ -1,5 +1,6 @@
 package dev.ccontrol.replay.internal.scenario.capture;
 
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.screen.Screen;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class WaitChooser {
    * Something to wait for.
    *
    * @param millis when it became true
-   * @param row where it stands
+   * @param row where it stands; in a line that wrapped, the row nearest to the cursor
    */
   record Mark(Kind kind, Assertion assertion, long millis, int row) {
     /** A short text says little to a reader, and may turn up elsewhere by chance. */
@@ -86,8 +87,15 @@ final class WaitChooser {
 
   private List<Mark> shown() {
     var marks = new ArrayList<Mark>();
-    for (int row = 0; row < screen.lines().size(); row++) {
-      for (String phrase : Phrases.in(screen.line(row))) {
+    int first = 0;
+    for (String line : ScreenSearch.unwrappedLines(screen)) {
+      int last = first;
+      while (last + 1 < screen.content().size() && screen.content().get(last).wrapped()) {
+        last++;
+      }
+      int row = Math.max(first, Math.min(last, screen.cursor().row()));
+      first = last + 1;
+      for (String phrase : Phrases.in(line)) {
         for (String words : Phrases.wordsOf(phrase)) {
           containing(Kind.WORDS, words, row).ifPresent(marks::add);
         }
@@ -138,12 +146,14 @@ final class WaitChooser {
             && earlier.stream().noneMatch(text -> text.contains(prompt)))) {
       return List.of();
     }
-    List<String> lines = shown.lines().map(this::steadyPart).toList();
-    int above = row - 1;
+    List<String> lines =
+        ScreenSearch.unwrappedText(screen).stripTrailing().lines().map(this::steadyPart).toList();
+    int promptLine = lines.size() - 1;
+    int above = promptLine - 1;
     while (above > 0 && lines.get(above).isBlank()) {
       above--;
     }
-    String end = String.join("\n", lines.subList(Math.max(0, above), row + 1));
+    String end = String.join("\n", lines.subList(Math.max(0, above), lines.size()));
     String literal = Phrases.shortened(end);
     Optional<Mark> mark =
         literal.contains(Phrases.GAP) || !literal.contains("\n")
@@ -154,7 +164,7 @@ final class WaitChooser {
                 row,
                 text -> text.contains(literal));
     List<String> words = List.of(String.join(" ", lines).strip().split("\\s+"));
-    int promptWords = lines.get(row).strip().split("\\s+", -1).length;
+    int promptWords = lines.get(promptLine).strip().split("\\s+", -1).length;
     for (int count = Math.min(promptWords + 1, words.size());
         mark.isEmpty() && count <= Math.min(words.size(), promptWords + MOST_WORDS_BEFORE_PROMPT);
         count++) {

@@ -86,6 +86,14 @@ class StepWriterTest {
   }
 
   @Test
+  void theRestOfAPathThatWrappedIsNotWaitedFor() {
+    show(0, "Saved to /home/" + "x".repeat(44) + "/project\r\n");
+    send(900, "q");
+
+    assertThat(actions()).containsExactly(waitFor("Saved to"), text("q"));
+  }
+
+  @Test
   void aCountThatHasComeToRestIsWaitedFor() {
     show(0, FULL_SCREEN + "step 0 of 3");
     for (int i = 1; i <= 3; i++) {
