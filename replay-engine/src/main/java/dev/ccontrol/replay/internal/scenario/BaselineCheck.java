@@ -153,7 +153,8 @@ final class BaselineCheck {
           new RunSpec(
               line.get(0), line.subList(1, line.size()), spec.cwd(), spec.size(), spec.policy());
     }
-    // The baseline's working folder is used if possible, so that ours makes no difference.
+    // The baseline's working folder is used if possible, so that ours makes no difference. But an
+    // automatic policy is about our folder: a copy of a project must not test the original.
     Path cwd = baseline.result().cwd();
     boolean named =
         spec.cwd() != null
@@ -161,6 +162,7 @@ final class BaselineCheck {
                 && (rewritten || options.policy().isPresent()));
     Scenario scenario = options.scenario().orElse(baseline.result().scenario());
     return !named
+            && !baseline.result().run().policy().automatic()
             && (scenario == null || scenario.files() == null)
             && context.paths().exists(cwd)
             && context.confinement(spec.withCwd(cwd)).explain(false).isEmpty()

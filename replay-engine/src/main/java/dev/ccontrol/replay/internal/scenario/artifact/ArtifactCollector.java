@@ -13,6 +13,7 @@ import dev.ccontrol.replay.scenario.ActionResult;
 import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.scenario.RunListener;
 import dev.ccontrol.replay.scenario.RunResult;
+import dev.ccontrol.replay.scenario.RunSpec;
 import dev.ccontrol.replay.scenario.Scenario;
 import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.scenario.StepResult;
@@ -105,7 +106,7 @@ public final class ArtifactCollector implements RunListener {
     var evidence =
         new Evidence(
             kind,
-            kind == Evidence.Kind.DRIVER ? withActionsAsSteps(result) : result,
+            kind == Evidence.Kind.DRIVER ? withActionsAsSteps(result) : withFolderInPolicy(result),
             observations,
             observations.stream().map(Observation::transcriptDelta).collect(Collectors.joining()),
             actions.stream().map(ActionResult::requestId).toList(),
@@ -131,6 +132,29 @@ public final class ArtifactCollector implements RunListener {
         evidence,
         decorated == null ? null : TapeFinisher.prepareForStorage(call, decorated),
         settings);
+  }
+
+  /**
+   * Without a scenario, only the policy can keep that the run named its working folder. A baseline
+   * under an automatic policy would otherwise run in the folder of whoever checks it.
+   */
+  private static RunResult withFolderInPolicy(RunResult result) {
+    RunSpec run = result.run();
+    if (result.scenario() != null || run.cwd() == null || !run.policy().automatic()) {
+      return result;
+    }
+    return new RunResult(
+        result.runId(),
+        result.status(),
+        result.durationMillis(),
+        run.withPolicy(run.policy().toBuilder().workingDir(result.cwd()).build()),
+        result.cwd(),
+        null,
+        result.steps(),
+        result.finalObservation(),
+        result.exit(),
+        result.terminatedByHarness(),
+        result.error());
   }
 
   private RunResult withActionsAsSteps(RunResult result) {

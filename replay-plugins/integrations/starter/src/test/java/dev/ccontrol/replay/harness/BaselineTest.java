@@ -12,6 +12,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.baseline.BaselineOptions;
 import dev.ccontrol.replay.baseline.BaselineResult;
 import dev.ccontrol.replay.policy.Comparison;
+import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.scenario.RunError;
@@ -58,6 +59,24 @@ class BaselineTest {
     replay.runExec(program(before), into(baseline));
     program(after);
     return replay.checkBaseline(baseline).mismatch();
+  }
+
+  @Test
+  void underTheDefaultPolicyOnlyAFolderThatWasNamedIsReturnedTo() throws IOException {
+    Policy policy =
+        Policy.DEFAULT.toBuilder()
+            .isolation(Policy.Isolation.NONE)
+            .acknowledge(Policy.Risk.NO_SANDBOX, Policy.Risk.NETWORK)
+            .build();
+    RunSpec run = RunSpec.of(policy, "true");
+    replay.runExec(run.withCwd(root), into(baseline)).orThrow();
+    assertThat(replay.checkBaseline(baseline).run().cwd()).isEqualTo(root);
+
+    Path here = replay.runExec(run, into(baseline)).cwd();
+    Path result = baseline.resolve("run.json");
+    Files.writeString(result, Files.readString(result).replace(here + "\"", root + "\""));
+    Files.delete(baseline.resolve("checksums.json"));
+    assertThat(replay.checkBaseline(baseline).run().cwd()).isEqualTo(here);
   }
 
   @Test
