@@ -164,6 +164,15 @@ public final class ReplayBuilder {
     return this;
   }
 
+  /**
+   * Says that the store also holds the tapes of other runs. Outside a named scope, the summary then
+   * calls no tape unused.
+   */
+  public ReplayBuilder sharesTapes(boolean shared) {
+    options.sharesTapes = shared;
+    return this;
+  }
+
   /** Treats a tape that departs from the schema as damaged, instead of warning about it. */
   public ReplayBuilder strict(boolean enabled) {
     options.strict = enabled;

@@ -46,7 +46,7 @@ public final class DriverCommand extends PolicyRunCommand {
     if (explains()) {
       return explain(replay, run);
     }
-    try (Driver driver = replay.drive(run, runOptions())) {
+    try (Driver driver = replay.drive(run, runOptions(run.policy()))) {
       started = true;
       if (!noHandshake.value()) {
         print(DriverMessages.handshake(driver.runId(), run));

@@ -24,6 +24,8 @@ public final class ExecCommand extends PolicyRunCommand {
   @Override
   protected int run(Replay replay) {
     RunSpec run = program.under(policy(replay, Policy.DEFAULT));
-    return explains() ? explain(replay, run) : conclude(replay.runExec(run, runOptions()));
+    return explains()
+        ? explain(replay, run)
+        : conclude(replay.runExec(run, runOptions(run.policy())));
   }
 }

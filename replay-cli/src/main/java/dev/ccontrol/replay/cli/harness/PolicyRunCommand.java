@@ -1,12 +1,14 @@
 package dev.ccontrol.replay.cli.harness;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.cli.options.ReplayOptions;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.RunError;
 import dev.ccontrol.replay.scenario.RunOptions;
 import dev.ccontrol.replay.scenario.RunSpec;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -31,7 +33,7 @@ public abstract class PolicyRunCommand extends ResultCommand {
           "--artifacts",
           "DIR",
           Path.class,
-          "The folder for the run's evidence, instead of the policy's.");
+          "The folder for the run's evidence, instead of the policy's. With a policy, give an absolute path.");
 
   private final Arg<Boolean> overwrite =
       flag("--overwrite", "Let the folder of --artifacts exist already.");
@@ -44,6 +46,11 @@ public abstract class PolicyRunCommand extends ResultCommand {
     include(new ReplayOptions());
   }
 
+  @Override
+  protected void configure(ReplayBuilder builder, PrintWriter err) {
+    builder.sharesTapes(true);
+  }
+
   protected final boolean explains() {
     return explain.value();
   }
@@ -53,10 +60,13 @@ public abstract class PolicyRunCommand extends ResultCommand {
     return flags.applyTo(policyFile.given() ? replay.loadPolicy(policyFile.value()) : otherwise);
   }
 
-  protected final RunOptions runOptions() {
-    return artifacts.given()
-        ? RunOptions.DEFAULT.withArtifacts(artifacts.value(), overwrite.value())
-        : RunOptions.DEFAULT;
+  /** A policy that lists its paths refuses a relative artifacts folder, as ptybox's does. */
+  protected final RunOptions runOptions(Policy policy) {
+    if (!artifacts.given()) {
+      return RunOptions.DEFAULT;
+    }
+    Path folder = policy.automatic() ? artifacts.value().toAbsolutePath() : artifacts.value();
+    return RunOptions.DEFAULT.withArtifacts(folder, overwrite.value());
   }
 
   protected final int explain(Replay replay, RunSpec run) {

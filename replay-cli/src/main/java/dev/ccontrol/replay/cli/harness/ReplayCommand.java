@@ -24,7 +24,7 @@ import picocli.CommandLine.Command;
     description =
         "A baseline is the artifacts folder of run, exec or driver. A difference is exit 11; otherwise the status is the new run's. Ids and times are never compared.",
     footer = {
-      "  ccontrol run --artifacts $PWD/base edit.yaml",
+      "  ccontrol run --artifacts base edit.yaml",
       "  ccontrol replay --baseline base",
       "  ccontrol replay-report --baseline base --output diff.html"
     })

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.cli.command.Arg;
 import dev.ccontrol.replay.launch.TerminalSize;
+import dev.ccontrol.replay.scenario.RunOptions;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.Scenario;
 import java.io.PrintWriter;
@@ -39,6 +40,7 @@ public final class RunCommand extends PolicyRunCommand {
 
   @Override
   protected void configure(ReplayBuilder builder, PrintWriter err) {
+    super.configure(builder, err);
     if (update.given()) {
       builder.updateSnapshots(update.value());
     }
@@ -62,11 +64,11 @@ public final class RunCommand extends PolicyRunCommand {
     if (explains()) {
       return explain(replay, scenario.run());
     }
+    RunOptions options = runOptions(scenario.run().policy());
     var progress = new StepProgress(err(), colors(), scenario.steps().size());
     if (!tui.value()) {
       return conclude(
-          replay.runScenario(
-              scenario, verbose.value() ? runOptions().withListener(progress) : runOptions()));
+          replay.runScenario(scenario, verbose.value() ? options.withListener(progress) : options));
     }
     TerminalSize window = replay.console().terminal().orElse(null);
     if (window == null) {
@@ -74,7 +76,7 @@ public final class RunCommand extends PolicyRunCommand {
     }
     RunResult result;
     try (var view = LiveView.open(out(), window, scenario)) {
-      result = replay.runScenario(scenario, runOptions().withListener(view));
+      result = replay.runScenario(scenario, options.withListener(view));
     }
     result.steps().forEach(progress::stepEnded);
     return conclude(result);

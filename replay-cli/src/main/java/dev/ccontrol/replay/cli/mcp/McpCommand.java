@@ -56,7 +56,7 @@ public final class McpCommand extends PolicyRunCommand {
       throw denials.get(0).toException();
     }
     System.setOut(System.err); // What a plugin prints must not get into the protocol.
-    var sessions = new OpenSessions(replay, runOptions());
+    var sessions = new OpenSessions(replay, runOptions(policy));
     var server =
         new ToolServer(
             new SessionTools(programs, sessions),

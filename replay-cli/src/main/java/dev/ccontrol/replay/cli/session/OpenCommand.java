@@ -65,7 +65,8 @@ public final class OpenCommand extends PolicyRunCommand {
     String id = name.given() ? name.value() : UUID.randomUUID().toString().substring(0, 8);
     try (SessionFolder folder = SessionFolder.claim(id)) {
       var server =
-          new SessionServer(id, folder, replay, OpenSession.start(replay, run, runOptions()), log);
+          new SessionServer(
+              id, folder, replay, OpenSession.start(replay, run, runOptions(run.policy())), log);
       this.server = server;
       try {
         OpenSession.Outcome first = server.session().look();

@@ -151,6 +151,22 @@ class SessionsIT {
   }
 
   @Test
+  void aSessionInANarrowTerminalLeavesItsArtifactsAndSaysNothingOfOtherTapes() {
+    Result result =
+        cli.sh(
+            """
+            set -e
+            ccontrol rec --silent echo other
+            ccontrol open --name a --tapes tapes --artifacts out --size 4x10 -- echo all is written
+            ccontrol wait a --contains 'is written'
+            ccontrol close a
+            """);
+
+    assertThat(result.expectExit(0).err()).contains("New tapes").doesNotContain("Unused");
+    assertThat(cli.folder().resolve("out/run.json")).exists();
+  }
+
+  @Test
   void aDeadSessionIsReportedAndAnIdleOneEnds() {
     Result result =
         cli.withEnv("TAG", cli.folder().toString())

@@ -62,10 +62,13 @@ public final class ScopeReport {
     return among;
   }
 
-  /** A run that broke off did not get to its tapes, so calling them unused would mislead. */
-  void logSummary(Summary summary, boolean complete) {
+  /**
+   * Calling tapes unused would mislead if they may be other runs', or if this run broke off before
+   * it got to them.
+   */
+  void logSummary(@Nullable String scope, Summary summary, boolean complete) {
     String text =
-        (complete
+        (complete && (scope != null || !settings.sharesTapes())
                 ? summary
                 : new Summary(summary.written(), summary.used(), List.of(), summary.files()))
             .report();

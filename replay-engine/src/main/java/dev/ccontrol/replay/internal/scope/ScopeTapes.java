@@ -348,7 +348,7 @@ public final class ScopeTapes implements TapeAccess {
     log.notice(
         () -> {
           finalSummary = summary();
-          report.logSummary(summary(), failures.isEmpty() && !isDiscarded() && !refused);
+          report.logSummary(name, summary(), failures.isEmpty() && !isDiscarded() && !refused);
         });
     Runnable writeUsage = () -> report.writeUsage(() -> needed(passed));
     if (!failures().isEmpty()) {

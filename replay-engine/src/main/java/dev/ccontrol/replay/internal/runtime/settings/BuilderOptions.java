@@ -44,6 +44,7 @@ public final class BuilderOptions {
   public @Nullable Function<MatchingContext, FallbackMode> fallback;
   public @Nullable CatchUp catchUp;
   public @Nullable Boolean summary;
+  public boolean sharesTapes;
   public boolean saveOnFailure;
   public boolean strict;
   public boolean watch;

@@ -22,6 +22,7 @@ public record Settings(
     boolean usesTapes,
     String location,
     boolean summary,
+    boolean sharesTapes,
     boolean strict,
     @Nullable Path usage,
     Modes modes,
@@ -62,6 +63,7 @@ public record Settings(
         options.usesTapes,
         sources.expandHome(location(options, sources)),
         options.summary != null ? options.summary : summary == null || summary.asBoolean(),
+        options.sharesTapes,
         options.strict,
         options.usage != null || usage == null
             ? options.usage
