@@ -22,6 +22,7 @@ import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportFactory;
 import dev.ccontrol.replay.transport.TransportListener;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,7 @@ public final class ScenarioRecorder {
   private static final Duration STEP_OVERHEAD = Duration.ofMillis(250);
 
   private final RunSpec run;
+  private final Path folder;
   private final Launcher launcher;
   private final Log log;
   private final Call call;
@@ -49,6 +51,7 @@ public final class ScenarioRecorder {
   public ScenarioRecorder(RunSpec run, Confinement confinement, Launcher launcher, Log log) {
     confinement.require(null, 0);
     this.run = run;
+    this.folder = confinement.cwd();
     this.launcher = launcher;
     this.log = log;
     this.call = launcher.newCall(confinement.launch());
@@ -110,7 +113,7 @@ public final class ScenarioRecorder {
       secretVariables = typed.variables();
       mask = masker::screen;
     }
-    List<Step> steps = new StepWriter(moments, mask).steps(session.exit());
+    List<Step> steps = new StepWriter(moments, mask, folder).steps(session.exit());
     Budgets budgets = widened(run.policy().budgets(), steps);
     return new Scenario(
         name,

@@ -13,6 +13,7 @@ import dev.ccontrol.replay.scenario.MouseAction;
 import dev.ccontrol.replay.scenario.Step;
 import dev.ccontrol.replay.scenario.Target;
 import dev.ccontrol.replay.screen.Screen;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ final class StepWriter {
 
   private final List<Moment> moments;
   private final UnaryOperator<Screen> mask;
+  private final Path folder;
   private final RestlessPhrases restless;
   private final List<Step> steps = new ArrayList<>();
 
@@ -59,7 +61,8 @@ final class StepWriter {
   /** Whether an action other than text has gone without a wait since the last one. */
   private boolean keysUnanswered;
 
-  StepWriter(List<Moment> moments, UnaryOperator<Screen> mask) {
+  StepWriter(List<Moment> moments, UnaryOperator<Screen> mask, Path folder) {
+    this.folder = folder;
     this.moments = moments;
     this.mask = mask;
     this.restless = new RestlessPhrases(moments);
@@ -159,7 +162,7 @@ final class StepWriter {
   }
 
   private WaitChooser chooser(Moment next) {
-    return new WaitChooser(restless, earlier, frames, mask.apply(next.screen()));
+    return new WaitChooser(folder, restless, earlier, frames, mask.apply(next.screen()));
   }
 
   private boolean isEcho(Mark mark, Moment next) {

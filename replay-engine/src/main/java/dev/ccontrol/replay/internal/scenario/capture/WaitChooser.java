@@ -3,6 +3,7 @@ package dev.ccontrol.replay.internal.scenario.capture;
 import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.scenario.Assertion;
 import dev.ccontrol.replay.screen.Screen;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,6 +48,7 @@ final class WaitChooser {
     }
   }
 
+  private final String folder;
   private final RestlessPhrases restless;
   private final List<String> earlier;
   private final List<Frame> frames;
@@ -56,11 +58,18 @@ final class WaitChooser {
   /**
    * Prepares the choice of one wait.
    *
+   * @param folder where the program ran, which will be elsewhere on another machine
    * @param earlier the text of the screen at each step since the last wait, the latest last
    * @param frames what was drawn since the latest of those steps began
    * @param screen what showed in the end, with its secrets masked
    */
-  WaitChooser(RestlessPhrases restless, List<String> earlier, List<Frame> frames, Screen screen) {
+  WaitChooser(
+      Path folder,
+      RestlessPhrases restless,
+      List<String> earlier,
+      List<Frame> frames,
+      Screen screen) {
+    this.folder = folder.toString();
     this.restless = restless;
     this.earlier = earlier;
     this.frames = frames;
@@ -95,7 +104,7 @@ final class WaitChooser {
       }
       int row = Math.max(first, Math.min(last, screen.cursor().row()));
       first = last + 1;
-      for (String phrase : Phrases.in(line)) {
+      for (String phrase : Phrases.in(withoutFolder(line))) {
         for (String words : Phrases.wordsOf(phrase)) {
           containing(Kind.WORDS, words, row).ifPresent(marks::add);
         }
@@ -120,7 +129,7 @@ final class WaitChooser {
     return earlier
         .get(earlier.size() - 1)
         .lines()
-        .flatMap(line -> Phrases.in(line).stream())
+        .flatMap(line -> Phrases.in(withoutFolder(line)).stream())
         .flatMap(phrase -> Phrases.wordsOf(phrase).stream())
         .map(Phrases::shortened)
         .flatMap(
@@ -182,9 +191,14 @@ final class WaitChooser {
     return mark.stream().toList();
   }
 
+  /** {@link Phrases} ends a path at a space, so one word that it takes for a path stands in. */
+  private String withoutFolder(String line) {
+    return folder.contains(" ") ? line.replace(folder, "/folder") : line;
+  }
+
   private String steadyPart(String line) {
-    String steady = Phrases.withoutNoise(line);
-    for (String phrase : Phrases.in(line)) {
+    String steady = Phrases.withoutNoise(withoutFolder(line));
+    for (String phrase : Phrases.in(withoutFolder(line))) {
       steady = restless.includes(phrase) ? steady.replace(phrase, Phrases.GAP) : steady;
     }
     return steady;

@@ -19,6 +19,7 @@ import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -91,6 +92,14 @@ class StepWriterTest {
     send(900, "q");
 
     assertThat(actions()).containsExactly(waitFor("Saved to"), text("q"));
+  }
+
+  @Test
+  void noWordOfTheWorkingFolderIsWaitedFor() {
+    show(0, "OK /home/my own notes\r\n");
+    send(900, "q");
+
+    assertThat(actions()).containsExactly(waitFor("OK"), text("q"));
   }
 
   @Test
@@ -235,7 +244,8 @@ class StepWriterTest {
   }
 
   private List<Step> steps() {
-    return new StepWriter(log.finish(), UnaryOperator.identity()).steps(log.exit());
+    return new StepWriter(log.finish(), UnaryOperator.identity(), Path.of("/home/my own notes"))
+        .steps(log.exit());
   }
 
   /** Returns the actions before the one that ends the scenario. */
