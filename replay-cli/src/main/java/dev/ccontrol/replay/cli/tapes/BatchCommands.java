@@ -41,7 +41,10 @@ final class BatchCommands {
       int status = printAll(reports);
       return any(reports, Outcome.SECRET)
           ? fail(
-              ErrorCode.E_REDACTION, "a tape holds a secret. Run again with --inplace to mask it.")
+              ErrorCode.E_REDACTION,
+              inPlace.value()
+                  ? "a tape holds a secret that cannot be masked. Its line says what to do."
+                  : "a tape holds a secret. Run again with --inplace to mask it.")
           : status;
     }
   }
