@@ -26,7 +26,7 @@ final class EdgeValues {
 
   /** The arguments that every command gets, before chance has its turn. */
   static final List<String> FIRST_ARGUMENTS =
-      List.of("0", "-1", "99999999999999999999", "x", "a".repeat(300), "é%s%s%n", "");
+      List.of("0", "-1", "99999999999999999999", "x", "a".repeat(300), "é%s%s%n", "(", "");
 
   static final List<Action> FIRST_RESIZES =
       List.of(

@@ -84,6 +84,9 @@ public final class InputGenerator {
   /** Adds words that may mean something to the program, to be tried as lines and as arguments. */
   public InputGenerator addWords(String... more) {
     for (String word : more) {
+      if (takesLines && !words.contains(word)) {
+        firstTries.add(line(word));
+      }
       addNew(words, word);
     }
     return this;
@@ -169,6 +172,11 @@ public final class InputGenerator {
   private void addCommand(Action command) {
     if (!commands.contains(command)) {
       commands.add(command);
+      if (command instanceof Action.Text text && !text.text().contains(" ")) {
+        // It may ask for its argument, as the choices of a menu do.
+        EdgeValues.FIRST_ARGUMENTS.forEach(
+            value -> firstTries.addAll(List.of(command, line(value))));
+      }
       firstTries.addAll(withEdgeArguments(command));
     }
   }

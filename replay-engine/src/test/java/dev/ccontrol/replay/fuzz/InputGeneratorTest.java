@@ -44,7 +44,7 @@ class InputGeneratorTest {
                 .map(InputGeneratorTest::spelled)
                 .collect(Collectors.joining("|"));
     assertThat(all.apply(42).hashCode())
-        .isEqualTo(1648235470)
+        .isEqualTo(-807764197)
         .isNotEqualTo(all.apply(43).hashCode());
   }
 
@@ -60,6 +60,13 @@ class InputGeneratorTest {
         keys.forEach(third -> assertThat(sent).contains(first + " " + second + " " + third));
       }
     }
+  }
+
+  @Test
+  void edgeValuesComeAsArgumentsAndAsAnswersAndWordsAsLines() {
+    assertThat(inputs(new InputGenerator(1).addLines("guess").addWords("secret"), 2))
+        .contains(Action.text("guess -1\r"), Action.text("secret\r"))
+        .containsSequence(Action.text("guess\r"), Action.text("-1\r"));
   }
 
   @Test

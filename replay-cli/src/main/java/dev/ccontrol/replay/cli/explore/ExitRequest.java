@@ -2,7 +2,6 @@ package dev.ccontrol.replay.cli.explore;
 
 import dev.ccontrol.replay.scenario.Action;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * How a program was asked to end. Its exit code then says little: a shell passes on that of its
@@ -10,24 +9,22 @@ import java.util.stream.Stream;
  */
 enum ExitRequest {
   NONE,
-  /** A command or key such as "quit", after which only a traceback or a signal is a crash. */
+  /** An input such as "quit". Only a signal, or a message that names a source line, is a crash. */
   COMMAND,
   /** Ctrl-C or Ctrl-D, on which many scripts end with a traceback. Only a signal is a crash. */
   CONTROL_KEY;
 
   static final List<String> LINES =
       List.of(
-          "quit", "exit", "q", ".quit", ".exit", ":q", "\\q", "/quit", "quit()", "exit()", "bye");
-  static final List<String> KEYS = List.of("q", "Q", "Escape", "F10", "Ctrl+X", "Ctrl+Q");
-  static final List<String> CONTROL_KEYS = List.of("Ctrl+D", "Ctrl+C");
+          "quit", "exit", "q", ".quit", ".exit", ":q", "\\q", "/quit", "exit()", "quit()", "bye");
 
   /** Returns what an input means to most programs. */
   static ExitRequest of(Action input) {
-    if (CONTROL_KEYS.stream().map(Action::key).anyMatch(input::equals)) {
+    if (input.equals(Inputs.CTRL_C) || input.equals(Inputs.CTRL_D)) {
       return CONTROL_KEY;
     }
-    return Stream.concat(LINES.stream().map(Inputs::line), KEYS.stream().map(Action::key))
-            .map(Inputs::command)
+    return LINES.stream()
+            .map(line -> Inputs.command(Inputs.line(line)))
             .anyMatch(Inputs.command(input)::equalsIgnoreCase)
         ? COMMAND
         : NONE;

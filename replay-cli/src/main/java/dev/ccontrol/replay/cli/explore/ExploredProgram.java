@@ -31,7 +31,11 @@ record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupp
     }
   }
 
-  Duration timeToStart() {
+  boolean isStopped() {
+    return stopped.getAsBoolean();
+  }
+
+  private Duration timeToStart() {
     return timeout.multipliedBy(5);
   }
 
@@ -41,14 +45,10 @@ record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupp
 
   /** Returns this with a further reason to give up. */
   ExploredProgram until(BooleanSupplier reason) {
-    return new ExploredProgram(
-        replay, run, timeout, () -> stopped.getAsBoolean() || reason.getAsBoolean());
+    return new ExploredProgram(replay, run, timeout, () -> isStopped() || reason.getAsBoolean());
   }
 
-  /**
-   * Returns the steps that send inputs as a {@link Trial} does. The last one waits for the last
-   * reply.
-   */
+  /** Returns the steps that send inputs and wait for each reply, as a {@link Trial} does. */
   List<Step> steps(List<Action> inputs) {
     var steps = new ArrayList<Step>();
     steps.add(step(1, Action.waitFor(Condition.ready()), timeToStart()).withName("start"));

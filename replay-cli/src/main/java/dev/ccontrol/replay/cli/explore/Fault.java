@@ -2,7 +2,6 @@ package dev.ccontrol.replay.cli.explore;
 
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Signal;
-import dev.ccontrol.replay.scenario.Action;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Something that went wrong in a program.
@@ -48,12 +48,16 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
   /** Python names the innermost frame last. */
   private static final Pattern PYTHON_FRAME = Pattern.compile("File \"[^\"\\n]*\", line \\d+");
 
-  /** Other runtimes name it first, as "app.go:12", "./app: line 12:" or "at app.pl line 12". */
+  /**
+   * Other runtimes name it first, as "app.go:12", "at app.pl line 12" or "./app: line 12:". A
+   * process id after the last form means that a shell reports the death of its child.
+   */
   private static final Pattern FRAME =
-      Pattern.compile("\\w\\.[a-z]{1,5}:\\d+|\\S: line \\d+:|\\w: \\d+: | at \\S+ line \\d+");
+      Pattern.compile(
+          "[\\w-]{1,80}\\.[a-z]{1,5}:\\d+|at \\S+ line \\d+|[\\w.-]{1,80}: line \\d+:(?! +\\d+ )");
 
-  private static final Pattern TRACE = Pattern.compile("Traceback|Exception|panic|Sanitizer");
-  private static final Pattern ERROR_TYPE = Pattern.compile("\\b[A-Z]\\w*(Error|Exception)\\b");
+  /** Many faults end in the same line of a library, so its frames do not tell them apart. */
+  private static final Pattern LIBRARY_FRAME = Pattern.compile("at java\\.base/|/lib/python");
 
   private static final int MAX_EVIDENCE_LINES = 6;
   private static final int MAX_SEARCHED_CHARS = 20_000;
@@ -71,19 +75,13 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
       return Optional.empty();
     }
     String text = reply.text().substring(Math.max(0, reply.text().length() - MAX_SEARCHED_CHARS));
-    String place =
-        last(PYTHON_FRAME, text)
-            .or(
-                () ->
-                    FRAME.matcher(text).results().findFirst().map(frame -> wordAround(text, frame)))
-            .orElse("");
+    String place = place(text);
     boolean signalled =
         exit.signal() != null
             || FAULTS.stream().anyMatch(signal -> exit.code() == 128 + signal.number());
     if (!signalled) {
       ExitRequest asked = request.get();
-      if (asked == ExitRequest.CONTROL_KEY
-          || (asked == ExitRequest.COMMAND && !TRACE.matcher(text).find())) {
+      if (asked == ExitRequest.CONTROL_KEY || (asked == ExitRequest.COMMAND && place.isEmpty())) {
         return Optional.empty();
       }
     }
@@ -96,10 +94,7 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
                 + (killed
                     ? ", as when it takes more processes, memory or files than the sandbox allows"
                     : ""),
-            // A shell names the line that started the program which died, whatever that died of.
-            place.isEmpty() || (signalled && place.endsWith(":"))
-                ? ""
-                : place + " " + last(ERROR_TYPE, text).orElse(""),
+            place,
             place.isEmpty() && reply.addressesCursor()
                 ? ""
                 : String.join(
@@ -107,20 +102,17 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
                     lines.subList(Math.max(0, lines.size() - MAX_EVIDENCE_LINES), lines.size()))));
   }
 
-  private static String wordAround(String text, MatchResult match) {
-    return text.substring(
-            Math.max(text.lastIndexOf(' ', match.start()), text.lastIndexOf('\n', match.start()))
-                + 1,
-            match.end())
-        .strip();
-  }
-
-  private static Optional<String> last(Pattern pattern, String text) {
-    return pattern
-        .matcher(text)
+  /** Returns the innermost line of the program's source that its last words name, or nothing. */
+  private static String place(String text) {
+    String own =
+        text.lines().filter(LIBRARY_FRAME.asPredicate().negate()).collect(Collectors.joining("\n"));
+    return PYTHON_FRAME
+        .matcher(own)
         .results()
+        .reduce((outer, inner) -> inner)
+        .or(() -> FRAME.matcher(own).results().findFirst())
         .map(MatchResult::group)
-        .reduce((earlier, later) -> later);
+        .orElse("");
   }
 
   /** Returns the first of the user's patterns that the reply shows. Each pattern is one fault. */
@@ -141,17 +133,6 @@ record Fault(Kind kind, String symptom, String place, String evidence) {
       }
     }
     return Optional.empty();
-  }
-
-  /**
-   * Returns whether this is only a command's way to refuse its argument: the exit code 1, after a
-   * message that names the command and no source line. sqlite3 answers a wrong ".nonce" so.
-   */
-  boolean isRefusalOf(Action input) {
-    return symptom.equals(ExitStatus.exited(1).toString())
-        && place.isEmpty()
-        && !input.equals(Inputs.withoutArguments(input))
-        && evidence.contains(Inputs.command(input).replaceFirst("^\\W(?=\\w)", ""));
   }
 
   /** Returns whether another may be the same fault. */

@@ -7,18 +7,23 @@ import java.util.List;
 record Finding(Fault fault, List<Action> inputs) {
   /**
    * Returns whether this counts as the same fault as a known one. They must look alike; and unless
-   * the fault names its place, they must show at the same command, or after the same earlier
-   * inputs.
+   * the fault names its place, they must show at the same command. If the known one shows at any
+   * input, as its shrinking has proved, it is enough that they follow the same commands.
    */
   boolean isSameFault(Finding other) {
     return fault.resembles(other.fault)
         && (!fault.place().isEmpty()
             || lastCommand().equals(other.lastCommand())
-            || followsSameCommands(other));
+            || (other.showsAtAnyInput() && followsSameCommands(other)));
   }
 
   String lastCommand() {
     return inputs.isEmpty() ? "" : Inputs.command(inputs.get(inputs.size() - 1));
+  }
+
+  private boolean showsAtAnyInput() {
+    return !inputs.isEmpty()
+        && List.of(Inputs.ANY_LINE, Inputs.ANY_KEY).contains(inputs.get(inputs.size() - 1));
   }
 
   private boolean followsSameCommands(Finding shrunk) {

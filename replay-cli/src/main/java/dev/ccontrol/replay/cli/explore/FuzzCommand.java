@@ -59,7 +59,7 @@ public final class FuzzCommand extends ExploreCommand {
               "--budget",
               "TIME",
               String.class,
-              "Stop within this time, shrinking included, such as 20s or 5m. A fault that is found at the very end is still confirmed. Default: 30s.")
+              "Stop within this time, such as 20s or 5m, shrinking and confirming included. Default: 30s.")
           .byDefault("30s");
   private final Arg<Long> maxRuns =
       option(
@@ -79,14 +79,13 @@ public final class FuzzCommand extends ExploreCommand {
 
   @Override
   int run(ExploredProgram target) {
-    var budget = new TimeBudget(time("--budget", time.value()));
+    var budget = new TimeBudget(time("--budget", time.value()), System::nanoTime);
     if (maxRuns.value() < 1) {
       throw misuse("--runs needs a number above zero");
     }
     long chosen = seed.given() ? seed.value() : ThreadLocalRandom.current().nextInt(1_000_000);
     List<Tape> tapes = tapesOf(target);
-    ExploredProgram searched = target.until(budget::endsSearch);
-    var prober = new Prober(searched);
+    var prober = new Prober(target.until(() -> !budget.allows(Duration.ZERO)));
     requireReady(target, prober.start());
     err()
         .println(
@@ -99,15 +98,15 @@ public final class FuzzCommand extends ExploreCommand {
                 + (tapes.isEmpty()
                     ? ""
                     : ", and with the inputs of " + count(tapes.size(), "tape")));
-    var progress =
-        new Progress(budget, new FindingSaver(target, () -> builder().logLevel(LogLevel.SILENT)));
+    var progress = new Progress(budget);
+    var saver = new FindingSaver(target, () -> builder().logLevel(LogLevel.SILENT));
     var planner = new InputPlanner(chosen, prober, tapes);
     if (tapes.isEmpty() && planner.lacksCommands()) {
       err()
           .println("it lists no commands, so record a session with ccontrol rec to lead it deeper");
     }
-    new Fuzzer(target, planner, patterns.value(), budget, progress).search(maxRuns.value());
-    if (progress.inputs == 0 && progress.findings.isEmpty() && !target.stopped().getAsBoolean()) {
+    new Fuzzer(target, planner, patterns.value(), budget, saver, progress).search(maxRuns.value());
+    if (progress.inputs == 0 && progress.findings.isEmpty() && !target.isStopped()) {
       throw new ReplayException(
           ErrorCode.E_TIMEOUT, "the budget ran out before any input was tried; raise --budget");
     }
@@ -175,18 +174,16 @@ public final class FuzzCommand extends ExploreCommand {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  /** Saves the findings and prints them as they come, with the progress on stderr. */
+  /** Prints the findings as they come, with the progress on stderr. */
   private final class Progress implements Fuzzer.Listener {
     private final TimeBudget budget;
-    private final FindingSaver saver;
     private final List<Found> findings = new ArrayList<>();
     private Duration nextReport = PROGRESS_INTERVAL;
     private long runs;
     private long inputs;
 
-    Progress(TimeBudget budget, FindingSaver saver) {
+    Progress(TimeBudget budget) {
       this.budget = budget;
-      this.saver = saver;
     }
 
     @Override
@@ -208,20 +205,23 @@ public final class FuzzCommand extends ExploreCommand {
 
     @Override
     public void shrinking(Finding finding) {
-      note(
-          "looking into a possible "
-              + finding.fault().kind().name().toLowerCase(Locale.ROOT)
-              + " after "
-              + count(finding.inputs().size(), "input"));
+      note("looking into " + possible(finding));
     }
 
     @Override
-    public boolean found(Finding finding, boolean shrunk) {
-      FindingSaver.Saved saved = saver.save(finding).orElse(null);
-      if (saved == null) {
-        note("that did not happen again, so it is no finding");
-        return false;
-      }
+    public void dropped(Finding finding, String reason) {
+      note("dropped " + possible(finding) + ": " + reason);
+    }
+
+    private String possible(Finding finding) {
+      return "a possible "
+          + finding.fault().kind().name().toLowerCase(Locale.ROOT)
+          + " after "
+          + count(finding.inputs().size(), "input");
+    }
+
+    @Override
+    public void found(Finding finding, boolean shrunk, FindingSaver.Saved saved) {
       Fault fault = finding.fault();
       findings.add(
           new Found(
@@ -243,7 +243,6 @@ public final class FuzzCommand extends ExploreCommand {
         out().println("  tape:     " + saved.tape());
         out().println("  scenario: " + saved.scenario());
       }
-      return true;
     }
 
     private void note(String text) {

@@ -69,8 +69,6 @@ final class HelpText {
           .map(Pattern::compile)
           .toList();
 
-  private static final Pattern LONE_KEY = Pattern.compile("(?<![\\w'])(?:" + KEY + ")(?![\\w'])");
-
   private HelpText() {}
 
   /** Returns the commands of a table, a list or columns; none unless there are at least two. */
@@ -177,22 +175,15 @@ final class HelpText {
         .toList();
   }
 
+  /** Returns the choices of a menu such as "1) add 2) list". */
+  static List<Entry> choices(String text) {
+    return keys(text).stream().filter(key -> key.name().length() == 1).toList();
+  }
+
   private static Stream<Entry> keyEntries(String keys, String description) {
     return Stream.of(keys.length() == 1 ? new String[] {keys} : keys.split("/|, ?| or "))
         .flatMap(key -> keyName(key).stream())
         .map(name -> new Entry(name, List.of(), description.replaceAll("[\\[\\]()]", "")));
-  }
-
-  /** Returns everything in a text that might name a key. */
-  static List<String> possibleKeys(String text) {
-    return LONE_KEY
-        .matcher(text)
-        .results()
-        .map(MatchResult::group)
-        .filter(key -> !key.matches("[\\d.=<>#-]"))
-        .flatMap(key -> keyName(key).stream())
-        .distinct()
-        .toList();
   }
 
   /**

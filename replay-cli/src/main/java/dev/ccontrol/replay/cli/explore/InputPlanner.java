@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.ccontrol.replay.fuzz.InputGenerator;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.tape.Tape;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,24 +20,20 @@ import java.util.stream.Stream;
  * choices depend on the seed and those answers alone, never on the time.
  */
 final class InputPlanner {
-  private static final int WORDS_TRIED_IN_A_RUN = 50;
   private static final int MAX_WORDS = 600;
   private static final int MAX_LEARNED_COMMANDS = 40;
   private static final int MIN_COMMANDS = 3;
   private static final int EXAMPLE_LENGTH = 4;
-  private static final Action NONSENSE = Inputs.line(Inputs.NONSENSE);
 
   private final InputGenerator generator;
   private final boolean lines;
   private final boolean keys;
   private final Set<String> words = new LinkedHashSet<>();
   private final Set<String> commands = new HashSet<>();
-  private final Deque<String> untriedWords = new ArrayDeque<>();
   private final Odds byInput = new Odds();
   private final Odds byCommand = new Odds();
   private List<Action> planned = List.of();
   private List<Action> unsent = List.of();
-  private boolean tryingWords;
   private int learnedCommands;
 
   /** Counts how often inputs of some kind ended a run. */
@@ -69,12 +62,10 @@ final class InputPlanner {
       HelpText.commands(told).forEach(entry -> HelpText.uses(entry).forEach(this::addLine));
     }
     if (lines && commands.isEmpty()) {
-      // A menu such as "1) add  2) list" may want its choice as a line or as a key.
-      for (String choice : HelpText.names(HelpText.keys(told))) {
-        if (choice.length() == 1) {
-          addLine(choice);
-          generator.addKeys(choice);
-        }
+      // A menu may want its choice as a line or as a key.
+      for (String choice : HelpText.names(HelpText.choices(told))) {
+        addLine(choice);
+        generator.addKeys(choice);
       }
     }
     if (keys) {
@@ -93,21 +84,11 @@ final class InputPlanner {
 
   /** Returns the inputs for the next run. */
   List<Action> next() {
-    tryingWords = !tryingWords && !untriedWords.isEmpty();
-    if (lines && untriedWords.isEmpty() && commands.size() < MIN_COMMANDS) {
-      // The program answers all words alike, so any of them may be a command.
+    if (lines && commands.size() < MIN_COMMANDS) {
+      // The program lists no commands, so any word that it has shown may be one.
       words.forEach(word -> learnCommand(Inputs.line(word)));
     }
-    if (tryingWords) {
-      // A word is a command if it gets another answer than the nonsense before it.
-      planned =
-          untriedWords.stream()
-              .limit(WORDS_TRIED_IN_A_RUN)
-              .flatMap(word -> Stream.of(NONSENSE, Inputs.line(word)))
-              .toList();
-    } else {
-      planned = withEndersLast(unsent.size() > EXAMPLE_LENGTH ? unsent : generator.next());
-    }
+    planned = withEndersLast(unsent.size() > EXAMPLE_LENGTH ? unsent : generator.next());
     return planned;
   }
 
@@ -146,23 +127,14 @@ final class InputPlanner {
           input instanceof Action.Key key && key.key().length() == 1
               ? key.key()
               : input instanceof Action.Text text ? text.text() : "");
-      if (tryingWords && (i % 2 == 1 || ended)) {
-        String word = untriedWords.remove();
-        if (i % 2 == 1
-            && !reply.shape(word).equals(run.replies().get(i - 1).shape(Inputs.NONSENSE))) {
-          learnCommand(input);
-        }
-      }
       boolean news = !ended && learnWords(reply.shown(), typed.toString());
-      if (news && !tryingWords && !(input instanceof Action.Resize)) {
+      if (news && !(input instanceof Action.Resize)) {
         // The program has reached a new state, from which the generator should go on.
         generator.addExample(sent.subList(Math.max(0, i + 1 - EXAMPLE_LENGTH), i + 1));
         learnCommand(input);
       }
     }
-    if (!tryingWords) {
-      unsent = sent.isEmpty() ? List.of() : planned.subList(sent.size(), planned.size());
-    }
+    unsent = sent.isEmpty() ? List.of() : planned.subList(sent.size(), planned.size());
   }
 
   /** Notes the words that are the program's own and new, and returns whether there were any. */
@@ -179,15 +151,8 @@ final class InputPlanner {
       any = true;
       words.addAll(fresh);
       generator.addWords(fresh.toArray(String[]::new));
-      if (lines) {
-        untriedWords.addAll(fresh);
-        HelpText.quoted(line, Pattern.compile("(?i)\\b(type|try|enter|use|now|next)\\b")).stream()
-            .filter(hint -> !typed.contains(hint))
-            .forEach(hint -> learnCommand(Inputs.line(hint)));
-      }
       if (keys) {
-        (typed.isEmpty() ? HelpText.possibleKeys(line) : HelpText.names(HelpText.keys(line)))
-            .forEach(key -> learnCommand(Action.key(key)));
+        HelpText.names(HelpText.keys(line)).forEach(key -> learnCommand(Action.key(key)));
       }
     }
     return any;

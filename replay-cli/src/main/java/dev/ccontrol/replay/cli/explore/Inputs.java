@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes, names and compares the texts, keys and resizes that are sent to a program. */
 final class Inputs {
   static final Action ENTER = Action.key("Enter");
+  static final Action CTRL_C = Action.key("Ctrl+C");
+  static final Action CTRL_D = Action.key("Ctrl+D");
 
-  /** A word that no program knows, whose answer shows what an unknown command gets. */
-  static final String NONSENSE = "zqxjv";
+  /** A line and a key that mean nothing, so that what they bring about needs no certain input. */
+  static final Action ANY_LINE = line("_");
+
+  static final Action ANY_KEY = Action.key("_");
 
   private static final Pattern COMMAND =
       Pattern.compile("([.:/\\\\]?[A-Za-z][\\w-]{0,23})(?:[ (].*)?");

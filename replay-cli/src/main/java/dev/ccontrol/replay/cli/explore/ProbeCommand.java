@@ -72,10 +72,10 @@ public final class ProbeCommand extends ExploreCommand {
     Reply start = prober.start();
     Optional<Prober.Help> help = start.ready() ? prober.help() : Optional.empty();
     List<Action> exits = start.ready() ? prober.exits(help) : List.of();
-    if (target.stopped().getAsBoolean()) {
+    if (target.isStopped()) {
       return 128 + Signal.INT.number();
     }
-    List<String> commands = start.ready() ? prober.commands(help) : List.of();
+    List<String> commands = start.ready() ? HelpText.names(prober.commands(help)) : List.of();
     ExitStatus exit = start.exit();
     var report =
         new Report(

@@ -3,9 +3,9 @@ package dev.ccontrol.replay.cli.explore;
 import dev.ccontrol.replay.scenario.Action;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,9 +26,14 @@ final class Prober {
   private static final int MAX_PAGES = 50;
   private static final Duration TIME_TO_END = Duration.ofMillis(300);
 
+  /** A word that no program knows, whose answer shows what an unknown command gets. */
+  private static final String NONSENSE = "zqxjv";
+
   private static final List<String> HELP_LINES =
       List.of("help", ".help", "?", "h", ":help", "\\?", "/help", "help()");
   private static final List<String> HELP_KEYS = List.of("?", "h", "F1");
+  private static final List<String> EXIT_KEYS =
+      List.of("q", "Q", "Escape", "F10", "Ctrl+X", "Ctrl+Q");
 
   private final ExploredProgram target;
   private final Reply start;
@@ -62,14 +67,17 @@ final class Prober {
   }
 
   /** Returns the commands or keys that the help and the first screen list. */
-  List<String> commands(Optional<Help> help) {
+  List<HelpText.Entry> commands(Optional<Help> help) {
     var entries = new ArrayList<>(help.map(Help::entries).orElse(List.of()));
     List<HelpText.Entry> shown =
         readsKeys() ? HelpText.keys(start.shown()) : HelpText.commands(start.shown());
+    if (shown.isEmpty()) {
+      shown = HelpText.choices(start.shown());
+    }
     if (HelpText.names(shown).size() > 1) {
       entries.addAll(shown);
     }
-    return HelpText.names(entries);
+    return entries;
   }
 
   /** Returns the first help that lists commands, or else the longest. */
@@ -82,26 +90,19 @@ final class Prober {
                     .filter(hint -> hint.length() == 1 || ABOUT_HELP.matcher(hint).find()),
                 HELP_LINES.stream())
             .map(Inputs::line);
-    // On a large terminal, a program neither wraps its lines nor stops for each page.
-    try (var trials = new SharedTrial(fullScreen() ? target : target.withSize(300, 200))) {
-      return help(candidates(keys, lines, ":help"), trials);
-    }
-  }
-
-  private Optional<Help> help(List<Action> candidates, SharedTrial trials) {
     Help best = null;
-    for (Action input : candidates) {
-      String text = answer(input, trials);
+    for (Action input : candidates(keys, lines, ":help")) {
+      String text = answer(input);
       Help help = read(input, text);
       if (!help.entries().isEmpty()) {
-        return Optional.of(fuller(help, trials));
+        return Optional.of(fuller(help));
       }
       boolean explains =
           HelpText.words(text).size() >= 8
               && (ABOUT_HELP.matcher(text).find() || text.lines().count() > 4);
       if (explains
           && (best == null || text.length() > best.text().length())
-          && differsFromNonsense(input, trials)) {
+          && differsFromNonsense(input, text)) {
         best = help;
       }
     }
@@ -137,60 +138,60 @@ final class Prober {
   /**
    * Follows a help that says how to list all commands, since what it lists itself may be topics.
    */
-  private Help fuller(Help help, SharedTrial trials) {
+  private Help fuller(Help help) {
     return HelpText.quoted(help.text(), ABOUT_ALL).stream()
         .map(Inputs::line)
-        .map(input -> read(help.input(), answer(input, trials)))
+        .map(input -> read(help.input(), answer(input)))
         .filter(all -> all.entries().size() > help.entries().size())
         .findFirst()
         .orElse(help);
   }
 
   /** Returns all that an input shows, or nothing if the program is not ready afterwards. */
-  private String answer(Action input, SharedTrial trials) {
-    Trial trial = trials.get();
-    Reply reply = trial.send(input, target.timeout());
-    var text = new StringBuilder(reply.shown());
-    for (int page = 0; page < MAX_PAGES && reply.ready() && offersMore(reply); page++) {
-      text.setLength(text.lastIndexOf("\n") + 1);
-      reply = trial.send(fullScreen() ? Action.key("Space") : Inputs.ENTER, target.timeout());
-      text.append(fullScreen() ? reply.screen().text() : reply.shown());
+  private String answer(Action input) {
+    // On a large terminal, a program neither wraps its lines nor stops for each page.
+    try (Trial trial = (fullScreen() ? target : target.withSize(300, 200)).start()) {
+      Reply reply = trial.send(input, target.timeout());
+      var text = new StringBuilder(reply.shown());
+      for (int page = 0; page < MAX_PAGES && reply.ready() && offersMore(reply); page++) {
+        text.setLength(text.lastIndexOf("\n") + 1);
+        reply = trial.send(fullScreen() ? Action.key("Space") : Inputs.ENTER, target.timeout());
+        text.append(fullScreen() ? reply.screen().text() : reply.shown());
+      }
+      return reply.ready() ? text.toString() : "";
     }
-    return reply.ready() ? text.toString() : "";
   }
 
   private static boolean offersMore(Reply reply) {
     return PAGER.matcher(reply.prompt()).find() && !reply.changed().isEmpty();
   }
 
-  private boolean differsFromNonsense(Action input, SharedTrial trials) {
+  private boolean differsFromNonsense(Action input, String answer) {
     String line = Inputs.lineOf(input);
     if (line == null) {
-      return !trials.send(input).shape("_").equals(trials.send(Action.key("_")).shape("_"));
+      return !shape(answer, "_").equals(shape(answer(Inputs.ANY_KEY), "_"));
     }
-    String nonsense = line.replaceFirst("\\w+", Inputs.NONSENSE);
-    Reply reply = trials.send(input);
+    String nonsense = line.replaceFirst("\\w+", NONSENSE);
     // An error that names the input is no help, even if it is another error than nonsense gets.
-    return !reply.shown().matches("(?is).{0,200}(error|unknown|invalid|not found).*")
-        && !reply.shape(line).equals(trials.send(Inputs.line(nonsense)).shape(nonsense));
+    return !answer.matches("(?is).{0,200}(error|unknown|invalid|not found).*")
+        && !shape(answer, line).equals(shape(answer(Inputs.line(nonsense)), nonsense));
+  }
+
+  /** Returns the answer to a word without what varies with that word or with time. */
+  private static String shape(String answer, String word) {
+    return answer
+        .replaceAll("(?i)(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", "")
+        .replaceAll("[\\d\\s^~]+|Did you mean.*", "");
   }
 
   /**
-   * Returns the inputs that were seen to end the program without a fault, the documented ones
-   * first.
+   * Returns the first line or key that ends the program without a fault, and Ctrl-D if that does.
+   * Ctrl-C is the last resort.
    */
   List<Action> exits(Optional<Help> help) {
-    try (var trials = new SharedTrial(target)) {
-      // Only a new run shows that an input ends the program without the help of earlier ones.
-      return exits(help, input -> quits(input, trials.get()) && quitsNewRun(input));
-    }
-  }
-
-  private List<Action> exits(Optional<Help> help, Predicate<Action> ends) {
     String told = start.shown() + "\n" + help.map(Help::text).orElse("");
     Stream<String> listed =
-        help.stream()
-            .flatMap(each -> each.entries().stream())
+        commands(help).stream()
             .filter(
                 entry ->
                     ABOUT_EXIT.matcher(entry.name()).find()
@@ -198,35 +199,26 @@ final class Prober {
             .map(HelpText.Entry::name);
     Stream<String> hinted = HelpText.quoted(start.shown(), ABOUT_EXIT).stream();
     // If any input ends the program, that says nothing about the one that was tried.
-    boolean anyLine = readsLines() && ends.test(Inputs.line(Inputs.NONSENSE));
-    boolean anyKey = readsKeys() && ends.test(Action.key("_"));
-    var exits = new ArrayList<Action>();
-    for (Action input :
-        candidates(
-            Stream.concat(keysFor(ABOUT_EXIT, told), ExitRequest.KEYS.stream()).map(Action::key),
-            Stream.of(listed.limit(5), hinted, ExitRequest.LINES.stream())
-                .flatMap(each -> each)
-                .map(Inputs::line),
-            ":q")) {
-      boolean isKey = input instanceof Action.Key;
-      boolean keyEnds = exits.stream().anyMatch(Action.Key.class::isInstance);
-      // If "quit" works, "/quit" may work only because it contains that.
-      boolean repeats =
-          exits.stream()
-              .map(Inputs::command)
-              .anyMatch(word -> word.length() > 2 && Inputs.describe(input).contains(word));
-      if (!anyKey && (isKey || !(anyLine || keyEnds || repeats)) && ends.test(input)) {
-        exits.add(input);
-      }
+    boolean anyLine = readsLines() && quits(Inputs.line(NONSENSE));
+    boolean anyKey = readsKeys() && quits(Inputs.ANY_KEY);
+    Stream<Action> keys =
+        Stream.concat(keysFor(ABOUT_EXIT, told), EXIT_KEYS.stream()).map(Action::key);
+    Stream<Action> lines =
+        Stream.of(listed.limit(5), hinted, ExitRequest.LINES.stream())
+            .flatMap(each -> each)
+            .map(Inputs::line);
+    var exits = new LinkedHashSet<Action>();
+    candidates(keys, lines, ":q").stream()
+        .filter(input -> !anyKey && (input instanceof Action.Key || !anyLine))
+        .filter(this::quits)
+        .findFirst()
+        .ifPresent(exits::add);
+    if (quits(Inputs.CTRL_D)) {
+      exits.add(Inputs.CTRL_D);
+    } else if (exits.isEmpty() && quits(Inputs.CTRL_C)) {
+      exits.add(Inputs.CTRL_C);
     }
-    for (String key : ExitRequest.CONTROL_KEYS) {
-      if ((exits.isEmpty() || key.equals("Ctrl+D"))
-          && !exits.contains(Action.key(key))
-          && ends.test(Action.key(key))) {
-        exits.add(Action.key(key));
-      }
-    }
-    return exits;
+    return List.copyOf(exits);
   }
 
   private static Stream<String> keysFor(Pattern topic, String text) {
@@ -236,21 +228,17 @@ final class Prober {
         .limit(5);
   }
 
-  private boolean quitsNewRun(Action input) {
+  private boolean quits(Action input) {
     try (Trial trial = target.start()) {
-      return quits(input, trial);
+      Reply reply = trial.send(input, target.timeout());
+      if (reply.prompt().isEmpty() && !start.prompt().isEmpty()) {
+        // node still watches the terminal while it saves its history.
+        reply = trial.awaitEnd(TIME_TO_END);
+      }
+      boolean control = ExitRequest.of(input) == ExitRequest.CONTROL_KEY;
+      return reply.state() == Reply.State.ENDED
+          && Fault.crash(reply, () -> control ? ExitRequest.CONTROL_KEY : ExitRequest.COMMAND)
+              .isEmpty();
     }
-  }
-
-  private boolean quits(Action input, Trial trial) {
-    Reply reply = trial.send(input, target.timeout());
-    if (reply.prompt().isEmpty() && !start.prompt().isEmpty()) {
-      // node still watches the terminal while it saves its history.
-      reply = trial.awaitEnd(TIME_TO_END);
-    }
-    boolean control = ExitRequest.of(input) == ExitRequest.CONTROL_KEY;
-    return reply.state() == Reply.State.ENDED
-        && Fault.crash(reply, () -> control ? ExitRequest.CONTROL_KEY : ExitRequest.COMMAND)
-            .isEmpty();
   }
 }

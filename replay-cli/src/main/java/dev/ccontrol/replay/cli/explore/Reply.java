@@ -3,7 +3,6 @@ package dev.ccontrol.replay.cli.explore;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.screen.Screen;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,13 +55,8 @@ record Reply(
         : screen.line(screen.cursor().row());
   }
 
-  /**
-   * Returns the answer to a word without what varies with that word or with time, to compare it
-   * with the answer to another.
-   */
-  String shape(String word) {
-    return shown()
-        .replaceAll("(?i)(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", "")
-        .replaceAll("[\\d\\s^~]+|Did you mean.*", "");
+  /** Returns this reply with the text of an earlier one before its own. */
+  Reply after(Reply earlier) {
+    return new Reply(state, earlier.text + text, screen, changed, addressesCursor, exit);
   }
 }

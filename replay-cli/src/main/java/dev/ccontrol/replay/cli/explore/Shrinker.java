@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Shortens a finding for as long as the same fault still shows. */
@@ -54,29 +53,12 @@ final class Shrinker {
       accept(all.subList(Math.max(0, all.size() - count), all.size()));
     }
     if (reproduced) {
-      keepOnlyCommandsThatMatter();
       for (int size = Integer.MAX_VALUE; best.inputs().size() < size; ) {
         size = best.inputs().size();
         dropRuns(() -> best.inputs(), this::accept, 1);
       }
     }
     return reproduced || all.isEmpty();
-  }
-
-  /**
-   * Drops all uses of one command at a time. That also removes pairs such as a push and its pop.
-   */
-  private void keepOnlyCommandsThatMatter() {
-    List<String> commands = best.inputs().stream().map(Inputs::command).distinct().toList();
-    for (String command :
-        commands.size() * 3 < best.inputs().size() ? commands : List.<String>of()) {
-      List<Action> inputs = best.inputs();
-      accept(
-          IntStream.range(0, inputs.size())
-              .filter(i -> i == inputs.size() - 1 || !Inputs.command(inputs.get(i)).equals(command))
-              .mapToObj(inputs::get)
-              .toList());
-    }
   }
 
   /**
@@ -112,13 +94,13 @@ final class Shrinker {
       return line.isEmpty()
           ? List.of()
           : List.of(
-              Inputs.line("_"),
+              Inputs.ANY_LINE,
               Inputs.line("_".repeat(line.getBytes(UTF_8).length)),
               Inputs.line(line.replaceFirst("^\\S+ ", "_ ")));
     }
     return input instanceof Action.Resize
         ? List.of()
-        : Stream.concat(Stream.of(Action.key("_")), Inputs.partsOf(input).stream()).toList();
+        : Stream.concat(Stream.of(Inputs.ANY_KEY), Inputs.partsOf(input).stream()).toList();
   }
 
   private List<String> pieces(int index, Pattern piece) {
@@ -143,7 +125,9 @@ final class Shrinker {
       for (int from = 0; from < current.get().size() - kept && !outOfTime.getAsBoolean(); ) {
         var shorter = new ArrayList<>(current.get());
         shorter.subList(from, Math.min(from + length, shorter.size() - kept)).clear();
-        from += accepts.test(shorter) ? 0 : length;
+        // Every pair is tried, since a push and its pop can only go together.
+        int step = length == 2 ? 1 : length;
+        from += accepts.test(shorter) ? 0 : step;
       }
     }
   }

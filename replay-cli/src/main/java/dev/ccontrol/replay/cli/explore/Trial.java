@@ -103,7 +103,7 @@ final class Trial implements AutoCloseable {
         screen,
         changed,
         CURSOR_ADDRESS.matcher(raw).find(),
-        state == Reply.State.ENDED ? driver.finish(null).exit() : null);
+        state == Reply.State.ENDED ? driver.exit().orElseThrow() : null);
   }
 
   private Reply.State state(@Nullable RunError error, int outputChars) {
@@ -123,8 +123,8 @@ final class Trial implements AutoCloseable {
   @Override
   public void close() {
     if (!ended && driver.usable() && !stopped.getAsBoolean()) {
-      driver.perform(
-          "", Action.terminate(), Duration.ZERO); // This is quicker than finishing alone.
+      // This is quicker than finishing alone.
+      driver.perform("", Action.terminate(), Duration.ZERO);
     }
     driver.close();
   }

@@ -39,7 +39,9 @@ class FaultTest {
       textBlock =
           """
           true  | compact | 3   | cannot compact
+          true  | load x  | 1   | load failed: x
           true  | quit    | 139 | ''
+          true  | quit    | 255 | Illegal division by zero at calc.pl line 4.
           true  | quit    | 1   | Traceback (most recent call last):~  File "a.py", line 3, in f~KeyError: 1
           true  | Ctrl+D  | 139 | ''
           false | get     | 0   | Traceback (most recent call last):
@@ -59,22 +61,15 @@ class FaultTest {
       delimiter = '|',
       textBlock =
           """
-          ./todo.sh: line 8: nope: unbound variable           | ./todo.sh: line 8:
-          todo.sh: 8: arithmetic expression: division by zero | todo.sh: 8:
-          Illegal division by zero at calc.pl line 4.         | at calc.pl line 4
-          cannot compact                                      | ''
+          ./todo.sh: line 8: nope: unbound variable                         | todo.sh: line 8:
+          ./run.sh: line 2: 417 Segmentation fault ./calc                   | ''
+          Illegal division by zero at calc.pl line 4.                       | at calc.pl line 4
+          at java.base/Integer.parse(Integer.java:6)~at Shop.f(Shop.java:5) | Shop.java:5
+          File "a.py", line 9~File "a.py", line 3~File "/lib/python3/re.py", line 1 | File "a.py", line 3
+          cannot compact                                                    | ''
           """)
   void aCrashKeepsThePlaceThatItNames(String output, String place) {
-    assertThat(crash(output).place().strip()).isEqualTo(place);
-  }
-
-  @Test
-  void aCommandMayRefuseItsArgument() {
-    Action input = Inputs.line(".nonce 0");
-    assertThat(crash("incorrect nonce: 0").isRefusalOf(input)).isTrue();
-    assertThat(crash("").isRefusalOf(input)).isFalse();
-    assertThat(crash("db.sh: line 3: nonce: unbound variable").isRefusalOf(input)).isFalse();
-    assertThat(crash("no nonce").isRefusalOf(Inputs.line(".nonce"))).isFalse();
+    assertThat(crash(output).place()).isEqualTo(place);
   }
 
   private static Finding finding(Fault fault, String... lines) {
@@ -89,8 +84,10 @@ class FaultTest {
     assertThat(finding(line3, "get 1").isSameFault(finding(line4, "get 1"))).isFalse();
     assertThat(finding(Fault.HANG, "nap -1").isSameFault(finding(Fault.HANG, "show", "nap -7")))
         .isTrue();
-    assertThat(finding(Fault.HANG, "show", "dig", "a").isSameFault(finding(Fault.HANG, "dig", "b")))
+    assertThat(finding(Fault.HANG, "show", "dig", "a").isSameFault(finding(Fault.HANG, "dig", "_")))
         .isTrue();
+    assertThat(finding(Fault.HANG, "dig", "a").isSameFault(finding(Fault.HANG, "dig", "b")))
+        .isFalse();
     assertThat(finding(Fault.HANG, "nap -1").isSameFault(finding(Fault.HANG, "spin"))).isFalse();
   }
 }

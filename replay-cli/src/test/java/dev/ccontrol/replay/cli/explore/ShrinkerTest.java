@@ -3,6 +3,7 @@ package dev.ccontrol.replay.cli.explore;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ccontrol.replay.scenario.Action;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -39,6 +40,23 @@ class ShrinkerTest {
     assertThat(shrinker.dropInputs()).isTrue();
     shrinker.shortenInputs();
     assertThat(shrinker.best()).isEqualTo(finding("open,arm -,fire"));
+  }
+
+  @Test
+  void inputsThatUndoEachOtherGoTogether() {
+    var shrinker =
+        new Shrinker(
+            finding("up,down,up,up,fire"),
+            inputs -> {
+              int height =
+                  Collections.frequency(inputs, Inputs.line("up"))
+                      - Collections.frequency(inputs, Inputs.line("down"));
+              boolean fails = height == 2 && inputs.get(0).equals(Inputs.line("up"));
+              return Optional.of(new Finding(Fault.HANG, inputs)).filter(unused -> fails);
+            },
+            () -> false);
+    shrinker.dropInputs();
+    assertThat(shrinker.best()).isEqualTo(finding("up,up,fire"));
   }
 
   @Test
