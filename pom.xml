@@ -277,6 +277,8 @@
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <argLine>${test.jvm.options}</argLine>
+            <!-- A recording watches the working folder, so neither Maven nor another JVM may write there. -->
+            <workingDirectory>${project.build.directory}/fork-${surefire.forkNumber}</workingDirectory>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>

@@ -377,6 +377,7 @@
           <argLine>${test.jvm.options}</argLine>
           <!-- Each test has a folder of its own, and a third JVM uses the time in which the others wait. -->
           <forkCount>3</forkCount>
+          <workingDirectory>${project.build.directory}/fork-${surefire.forkNumber}</workingDirectory>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <project.version>${project.version}</project.version>

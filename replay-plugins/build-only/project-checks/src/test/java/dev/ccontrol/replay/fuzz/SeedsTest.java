@@ -3,7 +3,6 @@ package dev.ccontrol.replay.fuzz;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.ccontrol.replay.cli.harness.DriverFuzzer;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,28 +14,29 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 /** Runs each fuzz target on its seeds, among which are the inputs that once broke it. */
 class SeedsTest {
   @TestFactory
-  List<DynamicTest> aTapeIsRefusedOrSurvivesWriting() throws IOException {
+  List<DynamicTest> aTapeIsRefusedOrSurvivesWriting() throws Exception {
     return seeds("tape", TapeFuzzer::fuzzerTestOneInput);
   }
 
   @TestFactory
-  List<DynamicTest> aCastIsRefusedOrCanBeSavedAndExported() throws IOException {
+  List<DynamicTest> aCastIsRefusedOrCanBeSavedAndExported() throws Exception {
     return seeds("cast", CastFuzzer::fuzzerTestOneInput);
   }
 
   @TestFactory
-  List<DynamicTest> outputGivesOneScreenHoweverItIsCut() throws IOException {
+  List<DynamicTest> outputGivesOneScreenHoweverItIsCut() throws Exception {
     return seeds("escapes", EscapeFuzzer::fuzzerTestOneInput);
   }
 
   @TestFactory
-  List<DynamicTest> requestsAreAnsweredWithoutAnInternalError() throws IOException {
+  List<DynamicTest> requestsAreAnsweredWithoutAnInternalError() throws Exception {
     return seeds("driver", DriverFuzzer::fuzzerTestOneInput);
   }
 
   private static List<DynamicTest> seeds(String name, ThrowingConsumer<byte[]> target)
-      throws IOException {
-    try (Stream<Path> files = Files.list(Path.of("src/test/resources/fuzz", name))) {
+      throws Exception {
+    try (Stream<Path> files =
+        Files.list(Path.of(SeedsTest.class.getResource("/fuzz/" + name).toURI()))) {
       return files
           .sorted()
           .map(file -> dynamicTest(file.toString(), () -> target.accept(Files.readAllBytes(file))))

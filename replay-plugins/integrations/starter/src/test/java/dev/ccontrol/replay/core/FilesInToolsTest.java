@@ -40,7 +40,7 @@ class FilesInToolsTest {
     @Override
     public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext context)
         throws IOException {
-      return Files.createTempDirectory(Path.of("target").toAbsolutePath(), "work");
+      return Files.createTempDirectory(Path.of("").toAbsolutePath(), "work");
     }
   }
 
