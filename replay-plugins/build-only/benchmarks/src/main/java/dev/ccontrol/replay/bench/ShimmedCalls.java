@@ -31,7 +31,7 @@ final class ShimmedCalls {
         }
         double[] micros =
             Rounds.medians(
-                3,
+                5,
                 List.of(
                     () -> replayed.with("/bin/" + shell).run().number(),
                     () -> work.command("bash", script, CALLS, lanes).run().number()));
