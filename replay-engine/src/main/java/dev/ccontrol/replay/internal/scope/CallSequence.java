@@ -269,7 +269,8 @@ public final class CallSequence {
         }
         ended = ++ticks;
         if (!ancestors.isEmpty()) {
-          otherProcesses = new HashSet<>(call.caller().orElseThrow().runningProcesses());
+          otherProcesses =
+              new HashSet<>(call.caller().map(CallerProcess::runningProcesses).orElse(Set.of()));
           ancestors.forEach(ancestor -> otherProcesses.remove(ancestor.pid()));
         }
         if (replayed != null) {
