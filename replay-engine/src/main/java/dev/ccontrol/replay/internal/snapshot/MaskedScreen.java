@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.snapshot;
 
 import dev.ccontrol.replay.internal.redact.Folders;
 import dev.ccontrol.replay.internal.regex.LinearRegex;
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.screen.Row;
 import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.screen.Snapshot;
@@ -28,7 +29,7 @@ record MaskedScreen(List<MaskedRow> rows, SnapshotText text) {
     var rows = new ArrayList<MaskedRow>();
     int height = screen.content().size();
     for (int first = 0, end; first < height; first = end) {
-      end = endOfLine(screen, first);
+      end = screen.alternateScreen() ? first + 1 : ScreenSearch.endOfLine(screen, first);
       List<Row> real = screen.content().subList(first, end);
       List<Row> hidden = starred.content().subList(first, end);
       MaskedRow line = MaskedRow.of(first, real, hidden, snapshot.regions());
@@ -49,17 +50,6 @@ record MaskedScreen(List<MaskedRow> rows, SnapshotText text) {
             screen.size().cols(),
             rows.stream().map(MaskedRow::text).toList(),
             snapshot.styles() ? stylesOf(rows) : null));
-  }
-
-  /** Returns the first row that is not part of the line which begins at this row. */
-  private static int endOfLine(Screen screen, int first) {
-    int end = first + 1;
-    while (!screen.alternateScreen()
-        && end < screen.content().size()
-        && screen.content().get(end - 1).wrapped()) {
-      end++;
-    }
-    return end;
   }
 
   private static MaskedRow withoutFolders(MaskedRow line, Folders folders) {

@@ -25,6 +25,15 @@ public final class ScreenSearch {
     return String.join("\n", unwrappedLines(screen));
   }
 
+  /** Returns the first row that is not part of the line which begins at this row. */
+  public static int endOfLine(Screen screen, int first) {
+    int end = first + 1;
+    while (end < screen.content().size() && screen.content().get(end - 1).wrapped()) {
+      end++;
+    }
+    return end;
+  }
+
   /** Returns the screen's rows, with each that wrapped joined to the next. */
   public static List<String> unwrappedLines(Screen screen) {
     var lines = new ArrayList<String>();

@@ -98,10 +98,7 @@ final class WaitChooser {
     var marks = new ArrayList<Mark>();
     int first = 0;
     for (String line : ScreenSearch.unwrappedLines(screen)) {
-      int last = first;
-      while (last + 1 < screen.content().size() && screen.content().get(last).wrapped()) {
-        last++;
-      }
+      int last = ScreenSearch.endOfLine(screen, first) - 1;
       int row = Math.max(first, Math.min(last, screen.cursor().row()));
       first = last + 1;
       for (String phrase : Phrases.in(withoutFolder(line))) {
