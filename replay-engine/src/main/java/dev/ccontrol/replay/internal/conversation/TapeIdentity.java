@@ -97,6 +97,12 @@ public final class TapeIdentity {
     return input instanceof Input.Kill kill ? kill.signal().name() : "eof";
   }
 
+  /** Returns whether both have a tag, and not the same one. */
+  public static boolean haveRivalTags(TapeMeta one, TapeMeta other) {
+    String tag = one.tag();
+    return tag != null && other.tag() != null && !tag.equals(other.tag());
+  }
+
   /** Returns a key that is equal for identical launches, whichever call of its scope each was. */
   public static String launchOf(TapeMeta meta) {
     var key = new StringBuilder(meta.programName());

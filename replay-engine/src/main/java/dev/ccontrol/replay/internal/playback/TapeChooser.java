@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.playback;
 
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.internal.conversation.Annotations;
+import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.echo.Alignment;
 import dev.ccontrol.replay.internal.launch.Call;
@@ -229,9 +230,7 @@ final class TapeChooser {
     }
     for (Position arrival : arrivals) {
       boolean tookSecret = !choice.position().bindings().isEmpty() && !arrival.bindings().isEmpty();
-      String tag = chosen.tape().meta().tag();
-      String rivalTag = arrival.group().meta().tag();
-      boolean otherTag = tag != null && rivalTag != null && !tag.equals(rivalTag);
+      boolean otherTag = TapeIdentity.haveRivalTags(chosen.tape().meta(), arrival.group().meta());
       if (!tookSecret && !otherTag && !arrival.node().someTapeExits()) {
         continue;
       }

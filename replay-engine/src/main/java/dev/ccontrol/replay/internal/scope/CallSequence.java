@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.launch.match.Candidate;
 import dev.ccontrol.replay.internal.playback.TapeClaims;
@@ -152,17 +153,17 @@ public final class CallSequence {
         return isFree(candidates.get(0).group()) ? candidates : List.of();
       }
       // Each tag is another run of the scope, and their calls must not mix.
-      String tag = candidates.get(0).group().meta().tag();
+      TapeMeta best = candidates.get(0).group().meta();
       for (Candidate each : candidates) {
-        String other = each.group().meta().tag();
-        if (tag != null && other != null && !tag.equals(other)) {
-          throw LaunchMisses.severalTags(call, tag, other, each.group().first().id());
+        if (TapeIdentity.haveRivalTags(best, each.group().meta())) {
+          throw LaunchMisses.severalTags(call, best, each.group().first());
         }
       }
       List<Candidate> free =
           candidates.stream()
               .filter(
-                  each -> Objects.equals(each.group().meta().tag(), tag) && isFree(each.group()))
+                  each ->
+                      Objects.equals(each.group().meta().tag(), best.tag()) && isFree(each.group()))
               .sorted(Comparator.comparing(each -> begun.contains(each.group().key())))
               .toList();
       return free.isEmpty() || free.get(0).group().meta().parallel()

@@ -6,6 +6,7 @@ import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.error.TapeMissException.Kind;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.LastLine;
+import dev.ccontrol.replay.internal.conversation.TapeIdentity;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.conversation.TwoLineDiff;
 import dev.ccontrol.replay.internal.launch.Call;
@@ -286,7 +287,7 @@ public final class InputMisses {
   public TapeMissException ambiguous(TapeEntry one, TapeEntry other) {
     String tag = one.tape().meta().tag();
     String otherTag = other.tape().meta().tag();
-    boolean tagsDiffer = tag != null && otherTag != null && !tag.equals(otherTag);
+    boolean tagsDiffer = TapeIdentity.haveRivalTags(one.tape().meta(), other.tape().meta());
     return new MissReport(
             call,
             one

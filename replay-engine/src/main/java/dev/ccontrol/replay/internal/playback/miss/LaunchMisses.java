@@ -68,13 +68,13 @@ public final class LaunchMisses {
         .toMiss(Kind.LAUNCH, last);
   }
 
-  public static TapeMissException severalTags(Call call, String one, String other, String tape) {
+  public static TapeMissException severalTags(Call call, TapeMeta one, StoredTape other) {
     return new MissReport(
             call,
             "the call %s was recorded in runs with different tags, and no tag was asked for"
                 .formatted(quoted(call, call.meta())))
-        .line("Pass --tag " + one + " or --tag " + other + ".")
-        .toMiss(Kind.AMBIGUOUS, tape);
+        .line("Pass --tag " + one.tag() + " or --tag " + other.tape().meta().tag() + ".")
+        .toMiss(Kind.AMBIGUOUS, other.id());
   }
 
   public static TapeMissException passedOver(Call call, StoredTape earlier) {
