@@ -11,13 +11,11 @@ import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.fake.FakeProcess;
 import dev.ccontrol.replay.fake.FakePrograms;
 import dev.ccontrol.replay.fake.FakeShell;
-import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.fake.IdleConsole;
 import dev.ccontrol.replay.launch.Launch;
-import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.mode.MatchOrder;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.spi.CallerProcess;
-import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.tools.TapeReport;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -27,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
@@ -422,35 +419,7 @@ class ScopeTest {
     return caller;
   }
 
-  private static final class SilentCaller implements Console, Console.Attachment, CallerProcess {
-    @Override
-    public Optional<TerminalSize> terminal() {
-      return Optional.empty();
-    }
-
-    @Override
-    public Attachment attach(boolean rawKeys, Events events) {
-      return this;
-    }
-
-    @Override
-    public Bytes read(int max) {
-      return Bytes.EMPTY;
-    }
-
-    @Override
-    public boolean write(Channel channel, Bytes data) {
-      return true;
-    }
-
-    @Override
-    public boolean outputClosed() {
-      return false;
-    }
-
-    @Override
-    public void close() {}
-
+  private static final class SilentCaller extends IdleConsole implements CallerProcess {
     @Override
     public List<Ancestor> ancestors() {
       return List.of();

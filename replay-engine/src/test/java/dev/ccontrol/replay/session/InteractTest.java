@@ -2,7 +2,7 @@ package dev.ccontrol.replay.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ccontrol.replay.console.Console;
+import dev.ccontrol.replay.fake.IdleConsole;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.text.Bytes;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 class InteractTest {
   /** A person who types the given keys, each once the screen shows its cue. */
-  private static final class Person implements Console, Console.Attachment {
+  private static final class Person extends IdleConsole {
     final StringBuilder seen = new StringBuilder();
     final LinkedBlockingQueue<Bytes> keys = new LinkedBlockingQueue<>();
     final Map<String, String> cues = new HashMap<>();
@@ -55,11 +55,6 @@ class InteractTest {
         keys.add(Bytes.utf8(cues.get(data.text())));
       }
       return true;
-    }
-
-    @Override
-    public boolean outputClosed() {
-      return false;
     }
 
     @Override

@@ -3,13 +3,11 @@ package dev.ccontrol.replay.internal.scenario.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ccontrol.replay.Replay;
-import dev.ccontrol.replay.console.Console;
 import dev.ccontrol.replay.fake.FakeAdapter;
-import dev.ccontrol.replay.launch.Channel;
+import dev.ccontrol.replay.fake.IdleConsole;
 import dev.ccontrol.replay.launch.TerminalSize;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.RunSpec;
-import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -43,30 +41,10 @@ class ScenarioRecorderTest {
     assertThat(writtenInTime).isTrue();
   }
 
-  private final class IdleTerminal implements Console, Console.Attachment {
+  private final class IdleTerminal extends IdleConsole {
     @Override
     public Optional<TerminalSize> terminal() {
       return Optional.of(TerminalSize.DEFAULT);
-    }
-
-    @Override
-    public Attachment attach(boolean rawKeys, Events events) {
-      return this;
-    }
-
-    @Override
-    public Bytes read(int max) {
-      return Bytes.EMPTY;
-    }
-
-    @Override
-    public boolean write(Channel channel, Bytes data) {
-      return true;
-    }
-
-    @Override
-    public boolean outputClosed() {
-      return false;
     }
 
     @Override
