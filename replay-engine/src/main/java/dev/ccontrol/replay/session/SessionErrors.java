@@ -4,8 +4,8 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.session.OutputQueue;
 import dev.ccontrol.replay.internal.session.SessionClock;
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.launch.ExitStatus;
-import dev.ccontrol.replay.screen.Row;
 import dev.ccontrol.replay.screen.Screen;
 import dev.ccontrol.replay.text.TerminalText;
 import java.time.Duration;
@@ -94,11 +94,7 @@ final class SessionErrors {
 
   /** Wrapped rows are masked as one line, so that a secret cannot slip through at the margin. */
   String show(Screen screen) {
-    var text = new StringBuilder();
-    for (Row row : screen.content()) {
-      text.append(row.text()).append(row.wrapped() ? "" : "\n");
-    }
-    String shown = mask.apply(text.toString()).stripTrailing();
+    String shown = mask.apply(ScreenSearch.unwrappedText(screen) + "\n").stripTrailing();
     String heading =
         "The screen ("
             + screen.size()
