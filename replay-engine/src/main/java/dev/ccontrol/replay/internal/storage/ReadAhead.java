@@ -3,31 +3,28 @@ package dev.ccontrol.replay.internal.storage;
 import dev.ccontrol.replay.store.StoredTape;
 import dev.ccontrol.replay.store.TapeHeader;
 import dev.ccontrol.replay.store.TapeStore;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Reads the tapes of a scope in growing batches. A scope nearly always plays all its tapes, and
- * reading many in a row takes less time than reading one for each call. Thread-safe.
+ * Reads the other tapes of a scope in the background once the first is asked for, since a scope
+ * nearly always plays them all. No call waits for that. Thread-safe.
  */
 final class ReadAhead {
-  private static final int LARGEST_BATCH = 64;
-
   private final TapeStore store;
-  private final Executor batches;
-  private final Set<String> unread = new LinkedHashSet<>();
+  private final Executor background;
+  private final Set<String> unread = ConcurrentHashMap.newKeySet();
   private final Map<String, StoredTape> ready = new ConcurrentHashMap<>();
-  private int asked;
+  private final AtomicBoolean started = new AtomicBoolean();
 
-  /** No call waits for a batch that {@code batches} reads on another thread. */
-  ReadAhead(TapeStore store, List<TapeHeader> headers, Executor batches) {
+  ReadAhead(TapeStore store, List<TapeHeader> headers, Executor background) {
     this.store = store;
-    this.batches = batches;
+    this.background = background;
     for (TapeHeader header : headers) {
       if (header.problem() == null) {
         unread.add(header.id());
@@ -41,24 +38,20 @@ final class ReadAhead {
     if (known != null) {
       return Optional.of(known);
     }
-    List<String> batch = takeBatch(id);
-    if (!batch.isEmpty()) {
-      batches.execute(() -> readAll(batch));
+    unread.remove(id);
+    if (!unread.isEmpty() && !started.getAndSet(true)) {
+      background.execute(this::readTheRest);
     }
     return store.read(id);
   }
 
-  /** Each batch is one tape larger than the last, so a scope that ends early wastes little. */
-  private synchronized List<String> takeBatch(String without) {
-    unread.remove(without);
-    List<String> batch = unread.stream().limit(Math.min(asked++, LARGEST_BATCH)).toList();
-    batch.forEach(unread::remove);
-    return batch;
-  }
-
-  private void readAll(List<String> ids) {
+  private void readTheRest() {
     try {
-      ids.forEach(id -> store.read(id).ifPresent(tape -> ready.put(id, tape)));
+      for (String id : unread) {
+        if (unread.remove(id)) {
+          store.read(id).ifPresent(tape -> ready.put(id, tape));
+        }
+      }
     } catch (RuntimeException ignored) {
       // The call that needs this tape reads it again, and reports the failure.
     }

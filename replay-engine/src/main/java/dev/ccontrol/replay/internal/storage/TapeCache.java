@@ -44,7 +44,7 @@ public final class TapeCache {
   private final Map<String, SoftReference<ProgramTapes>> byProgram = new HashMap<>();
 
   private final Map<String, List<TapeHeader>> listed = new HashMap<>();
-  private volatile Executor background = Runnable::run;
+  private volatile @Nullable Executor background;
 
   /** Given a {@code strictCodec}, a tape in which it finds any problem counts as damaged. */
   public TapeCache(TapeStore store, @Nullable TapeCodec strictCodec, Log log) {
@@ -131,8 +131,7 @@ public final class TapeCache {
           log.log(Level.WARNING, "damaged", header.id(), header.problem());
         }
       }
-      Function<String, Optional<StoredTape>> source =
-          whole == null ? this::readInPlace : new ReadAhead(store, headers, whole.background)::read;
+      Function<String, Optional<StoredTape>> source = sourceOf(headers);
       // Strict mode must check every tape that may answer, so it leaves none unread.
       TapeOpening.Index openings =
           strictCodec == null && store instanceof TapeOpening.Index index ? index : null;
@@ -141,6 +140,14 @@ public final class TapeCache {
       listed.put(program, headers);
     }
     return tapes;
+  }
+
+  private Function<String, Optional<StoredTape>> sourceOf(List<TapeHeader> headers) {
+    if (whole == null) {
+      return this::readInPlace;
+    }
+    Executor thread = whole.background;
+    return thread == null ? store::read : new ReadAhead(store, headers, thread)::read;
   }
 
   /** Reads a tape as one of the scope that it belongs to now, so that a miss names that scope. */
