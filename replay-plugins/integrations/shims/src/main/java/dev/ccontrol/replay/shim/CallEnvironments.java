@@ -1,29 +1,23 @@
 package dev.ccontrol.replay.shim;
 
-import dev.ccontrol.replay.error.ErrorCode;
-import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.text.OsText;
-import java.net.URI;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a request into a launch, leaving out the variables that differ between machines or runs.
- * Thread-safe.
+ * Decodes the environments of calls, and tells which variables a call is matched on: those that its
+ * caller has set, except for ones that differ between machines or runs. Thread-safe.
  */
-final class CallLaunch {
+final class CallEnvironments {
   /**
    * Variables that shells, make, Python and macOS set by themselves. {@link Launch#withWholeEnv}
    * leaves out some more.
@@ -55,89 +49,84 @@ final class CallLaunch {
 
   private final Map<String, String> inherited;
   private final String bin;
-  private final UnaryOperator<Launch> withoutRunner;
+  private final CallScopes scopes;
 
   /**
    * Calls in a row mostly have the same variables, and decoding those is much of a replay's work.
    */
   private final Map<Bytes, Environment> remembered = new ConcurrentHashMap<>();
 
-  /** A call's variables as they are, and a launch with no command of its own that has them. */
-  private record Environment(Map<String, String> variables, Launch launch) {}
+  /**
+   * The environment of a call.
+   *
+   * @param variables all of them, as the shim has them. Of two with one name, the first counts
+   * @param launch has the variables that the program gets and is matched on, and no real command
+   */
+  record Environment(Map<String, String> variables, Launch launch) {}
 
   /**
    * Prepares for one run.
    *
    * @param inherited the environment that the run began with
    * @param bin the shims' entry on the PATH
-   * @param withoutRunner takes a test runner's variables out of a launch
    */
-  CallLaunch(Map<String, String> inherited, String bin, UnaryOperator<Launch> withoutRunner) {
+  CallEnvironments(Map<String, String> inherited, String bin, CallScopes scopes) {
     this.inherited = inherited;
     this.bin = bin;
-    this.withoutRunner = withoutRunner;
+    this.scopes = scopes;
   }
 
-  /** Returns the launch on separate pipes. */
-  Launch of(CallRequest request) {
-    var args = new ArrayList<String>();
-    for (Bytes arg : request.args()) {
-      args.add(OsText.decode(arg));
-    }
-    Launch shared = environmentOf(request).launch();
-    return new Launch(
-        request.program(), args, shared.env(), shared.baseEnv(), cwd(request), null, false);
-  }
-
-  /** Returns all the variables. Of two with one name, the first counts. */
-  Map<String, String> variables(CallRequest request) {
-    return environmentOf(request).variables();
-  }
-
-  private Environment environmentOf(CallRequest request) {
+  Environment of(CallRequest request) {
     Environment known = remembered.get(request.environment());
     if (known == null) {
       if (remembered.size() >= MOST_REMEMBERED) {
         remembered.clear();
       }
-      known = decode(request.environment());
+      Map<String, String> variables = decode(request.environment());
+      known = new Environment(variables, launchWith(variables));
       remembered.put(request.environment(), known);
     }
     return known;
   }
 
-  private Environment decode(Bytes all) {
-    var whole = new HashMap<String, String>();
-    var set = new HashMap<String, String>();
-    for (int at = 0, end; (end = all.indexOf(0, at)) >= 0; at = end + 1) {
-      Bytes variable = all.slice(at, end);
-      int equals = variable.indexOf('=', 0);
+  private static Map<String, String> decode(Bytes all) {
+    var variables = new HashMap<String, String>();
+    for (String variable : OsText.decode(all).split("\0", -1)) {
+      int equals = variable.indexOf('=');
       if (equals > 0) {
-        String name = OsText.decode(variable.slice(0, equals));
-        Bytes value = variable.slice(equals + 1, variable.length());
-        String text = OsText.decode(value);
-        if (whole.putIfAbsent(name, text) == null
-            && !isSame(value, inherited.get(name))
-            && !isIncidental(name, text, bin)) {
-          set.put(name, text);
-        }
+        variables.putIfAbsent(variable.substring(0, equals), variable.substring(equals + 1));
       }
     }
-    Map<String, String> variables = Map.copyOf(whole);
-    whole.computeIfPresent("PATH", (name, path) -> without(path, bin));
-    return new Environment(
-        variables,
-        withoutRunner.apply(
-            Launch.of("-").withPipes().withWholeEnv(set, Map.of()).withBaseEnv(whole)));
+    return Collections.unmodifiableMap(variables);
   }
 
-  /** Also compares in the locale's charset, in which the JVM decoded its own variables. */
-  private static boolean isSame(Bytes value, @Nullable String inherited) {
-    return value.text().equals(inherited)
-        || new String(value.toArray(), Charset.defaultCharset()).equals(inherited);
+  private Launch launchWith(Map<String, String> variables) {
+    var whole = new HashMap<>(variables);
+    whole.computeIfPresent("PATH", (name, path) -> withoutShims(path));
+    scopes.removeOurVariables(whole);
+    var set = new HashMap<String, String>();
+    whole.forEach(
+        (name, value) -> {
+          if (!isInherited(name, value) && !isIncidental(name, value)) {
+            set.put(name, value);
+          }
+        });
+    set.keySet().removeAll(scopes.runnersOwnAmong(set));
+    return Launch.of("-").withPipes().withWholeEnv(set, Map.of()).withBaseEnv(whole);
   }
 
-  private static boolean isIncidental(String name, String value, String bin) {
+  /** Also compares as the JVM decoded its own variables: in the locale's charset, or with loss. */
+  private boolean isInherited(String name, String value) {
+    String ours = inherited.get(name);
+    if (ours == null || ours.equals(value)) {
+      return ours != null;
+    }
+    Bytes bytes = OsText.encode(value);
+    return ours.equals(bytes.text())
+        || ours.equals(new String(bytes.toArray(), Charset.defaultCharset()));
+  }
+
+  private boolean isIncidental(String name, String value) {
     return INCIDENTAL.contains(name)
         || name.startsWith(EXPORTED_FUNCTION)
         || (name.equals("LC_CTYPE") && COERCED_LOCALES.contains(value))
@@ -145,29 +134,11 @@ final class CallLaunch {
   }
 
   /** Returns null if nothing is left, since an empty PATH would mean the working folder. */
-  private static @Nullable String without(String path, String bin) {
+  private @Nullable String withoutShims(String path) {
     List<String> rest =
         Stream.of(path.split(":", -1))
             .filter(entry -> !entry.startsWith(bin) || !entry.substring(bin.length()).matches("/*"))
             .toList();
     return rest.isEmpty() ? null : String.join(":", rest);
-  }
-
-  /**
-   * A name that is not ASCII goes through a URI, which keeps the bytes whatever the JVM's locale.
-   */
-  private static Path cwd(CallRequest request) {
-    if (!request.cwd().startsWith(Bytes.utf8("/"))) {
-      throw new ReplayException(
-          ErrorCode.E_IO,
-          request.program()
-              + " was called in a folder that has been removed. Change to another first.");
-    }
-    String text = request.cwd().latin1();
-    if (text.equals(request.cwd().text())) {
-      return Path.of(text);
-    }
-    String escaped = HexFormat.of().withPrefix("%").formatHex(request.cwd().toArray());
-    return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));
   }
 }

@@ -2,11 +2,9 @@ package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.Suite;
-import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.shim.internal.runner.Presence;
 import dev.ccontrol.replay.shim.internal.runner.RunningTest;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -80,22 +78,17 @@ final class CallScopes {
     return runners == null ? Map.of() : runners.variablesFor(environment);
   }
 
-  /**
-   * Returns a launch that is not matched on the runner's own variables. The program still gets
-   * them.
-   */
-  Launch withoutRunner(Launch asked) {
-    if (runners == null) {
-      return asked;
+  /** Takes what {@link #variablesFor} added out of an environment. */
+  void removeOurVariables(Map<String, String> environment) {
+    if (runners != null) {
+      runners.removeOurVariables(environment);
     }
-    Launch launch = runners.withoutOurVariables(asked);
-    Set<String> own = runners.ownAmong(launch.env());
-    if (own.isEmpty() || suite().isRecordedAsOneScope()) {
-      return launch;
-    }
-    var set = new HashMap<>(launch.env());
-    set.keySet().removeAll(own);
-    return launch.withWholeEnv(set, Map.of()).withBaseEnv(launch.environment(Map.of()));
+  }
+
+  /** Returns those of a caller's variables that are its test runner's, and so are not matched. */
+  Set<String> runnersOwnAmong(Map<String, String> set) {
+    Set<String> own = runners == null ? Set.of() : runners.ownAmong(set);
+    return own.isEmpty() || suite().isRecordedAsOneScope() ? Set.of() : own;
   }
 
   /** Takes the runners' last reports. Call it when no call runs any more. */

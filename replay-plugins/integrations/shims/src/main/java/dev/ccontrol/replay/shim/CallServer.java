@@ -27,7 +27,7 @@ final class CallServer {
   private final ShimFolder folder;
   private final Path processes;
   private final CallerTerminals terminals;
-  private final CallLaunch launches;
+  private final CallEnvironments environments;
   private final SlotPool slots;
   private final Set<Replay> loggingScopes = ConcurrentHashMap.newKeySet();
   private final Set<ShimCall> calls = new HashSet<>();
@@ -51,7 +51,7 @@ final class CallServer {
     this.folder = folder;
     this.processes = processes;
     this.terminals = new CallerTerminals(tools.find("stty"));
-    this.launches = new CallLaunch(options.environment(), folder.bin(), scopes::withoutRunner);
+    this.environments = new CallEnvironments(options.environment(), folder.bin(), scopes);
     this.slots = new SlotPool(folder, threads, this::serve, scopes.run()::discard);
   }
 
@@ -78,7 +78,7 @@ final class CallServer {
       connection.reports().readToEnd();
       return connection.reports().isOpen();
     }
-    var call = new ShimCall(shim, scopes, options, launches, terminals);
+    var call = new ShimCall(shim, scopes, options, environments, terminals);
     try (shim) {
       if (accept(call)) {
         call.serve(loggingScopes::add);

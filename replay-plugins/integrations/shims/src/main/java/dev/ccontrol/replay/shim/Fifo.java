@@ -15,6 +15,7 @@ final class Fifo implements AutoCloseable {
   private static final int BLOCK = 4096;
 
   private final FileChannel channel;
+  private final ByteBuffer block = ByteBuffer.allocate(BLOCK);
 
   /** What has been read and not yet returned. One thread reads at a time. */
   private Bytes unread = Bytes.EMPTY;
@@ -46,9 +47,8 @@ final class Fifo implements AutoCloseable {
   /** Blocks until there is something to read. False if the writers have gone, or this is closed. */
   boolean awaitData() {
     if (unread.isEmpty()) {
-      ByteBuffer block = ByteBuffer.allocate(BLOCK);
       try {
-        channel.read(block);
+        channel.read(block.clear());
       } catch (IOException closed) {
         return false;
       }

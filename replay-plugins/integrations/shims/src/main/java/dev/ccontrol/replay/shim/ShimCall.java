@@ -20,7 +20,7 @@ final class ShimCall {
   private final ShimProcess shim;
   private final CallScopes scopes;
   private final ShimOptions options;
-  private final CallLaunch launches;
+  private final CallEnvironments environments;
   private final CallerTerminals terminals;
   private final CallerOutput output;
   private final String program;
@@ -32,14 +32,14 @@ final class ShimCall {
       ShimProcess shim,
       CallScopes scopes,
       ShimOptions options,
-      CallLaunch launches,
+      CallEnvironments environments,
       CallerTerminals terminals) {
     this.shim = shim;
     this.output = new CallerOutput(shim);
     this.program = shim.request().program();
     this.scopes = scopes;
     this.options = options;
-    this.launches = launches;
+    this.environments = environments;
     this.terminals = terminals;
   }
 
@@ -53,14 +53,15 @@ final class ShimCall {
     shim.onSignal(console::signalled);
     Replay scope = scopes.run();
     try {
-      scope = scopes.of(shim.pid(), launches.variables(request));
+      CallEnvironments.Environment environment = environments.of(request);
+      scope = scopes.of(shim.pid(), environment.variables());
       if (program.equals(TestCommands.PROGRAM)) {
         String printed = new TestCommands(scope, options.programs(), request.args()).run();
         output.write(Channel.STDOUT, Bytes.utf8(printed));
         output.end("", ExitStatus.exited(0));
       } else {
         scopeChosen.accept(scope);
-        console.end(scope.run(launch(request, console), console));
+        console.end(scope.run(connected(request.launch(environment.launch()), console), console));
       }
     } catch (ReplayException e) {
       fail(scope, e);
@@ -80,8 +81,9 @@ final class ShimCall {
     shim.failure().ifPresent(scope::markUnanswered);
   }
 
-  private Launch launch(CallRequest request, CallerConsole console) {
-    Launch launch = launches.of(request);
+  /** Gives a launch the kind of streams that the caller has. */
+  private Launch connected(Launch launch, CallerConsole console) {
+    CallRequest request = shim.request();
     if (options.pipes()) {
       return launch;
     }

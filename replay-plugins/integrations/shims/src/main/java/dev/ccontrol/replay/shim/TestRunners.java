@@ -2,7 +2,6 @@ package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
-import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.shim.internal.runner.Bats;
 import dev.ccontrol.replay.shim.internal.runner.Presence;
 import dev.ccontrol.replay.shim.internal.runner.Pytest;
@@ -13,9 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,14 +25,12 @@ final class TestRunners {
   private static final String PYTHON_PATH = "PYTHONPATH";
 
   private final SuiteOptions options;
-  private final Map<String, String> inherited;
   private final Pytest pytest;
   private final Bats bats;
 
   /** Writes what the runners are to load into the shims' folder. */
   TestRunners(SuiteOptions options, Map<String, String> inherited, Path folder) {
     this.options = options;
-    this.inherited = inherited;
     try {
       Path project = options.project().toRealPath();
       this.pytest = new Pytest(folder.resolve("pytest"), project, options.command(), inherited);
@@ -54,19 +49,10 @@ final class TestRunners {
     return added;
   }
 
-  /** Takes what {@link #variablesFor} added out of a launch. */
-  Launch withoutOurVariables(Launch launch) {
-    var whole = new HashMap<>(launch.environment(Map.of()));
-    var set = new HashMap<>(launch.env());
-    whole.computeIfPresent(PYTHON_PATH, (name, path) -> pytest.pathWithout(path));
-    bats.startup().ifPresent(file -> whole.remove(Bats.STARTUP_VARIABLE, file));
-    for (String name : List.of(PYTHON_PATH, Bats.STARTUP_VARIABLE)) {
-      set.computeIfPresent(
-          name,
-          (same, value) ->
-              Objects.equals(whole.get(name), inherited.get(name)) ? null : whole.get(name));
-    }
-    return launch.withWholeEnv(set, Map.of()).withBaseEnv(whole);
+  /** Takes what {@link #variablesFor} added out of an environment. */
+  void removeOurVariables(Map<String, String> environment) {
+    environment.computeIfPresent(PYTHON_PATH, (name, path) -> pytest.pathWithout(path));
+    bats.startup().ifPresent(file -> environment.remove(Bats.STARTUP_VARIABLE, file));
   }
 
   /** Returns those of the variables that a caller has set which tell its tests apart. */

@@ -26,6 +26,9 @@ final class PytestEvents {
 
   /** Returns the fields of each whole line that has been added since the last call. */
   List<List<String>> readNew() {
+    if (file.toFile().length() == offset) {
+      return List.of();
+    }
     byte[] added;
     try (var events = new RandomAccessFile(file.toFile(), "r")) {
       added = new byte[Math.toIntExact(events.length() - offset)];
