@@ -47,7 +47,7 @@ final class ReadAhead {
 
   private void readTheRest() {
     try {
-      for (String id : unread) {
+      for (String id : List.copyOf(unread)) {
         if (unread.remove(id)) {
           store.read(id).ifPresent(tape -> ready.put(id, tape));
         }
