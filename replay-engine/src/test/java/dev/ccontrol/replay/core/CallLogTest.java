@@ -10,6 +10,7 @@ import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.fake.FakePrograms;
 import dev.ccontrol.replay.launch.Launch;
+import dev.ccontrol.replay.mode.FallbackMode;
 import dev.ccontrol.replay.mode.RecordMode;
 import dev.ccontrol.replay.stub.CallCount;
 import dev.ccontrol.replay.stub.LoggedCall;
@@ -191,6 +192,64 @@ class CallLogTest {
     assertThatThrownBy(() -> replay.verify(command("curl", "--password", "Other-9-secret")))
         .hasMessageNotContainingAny(PASSWORD, "Other-9-secret")
         .hasMessageEndingWith("The first differs in a masked value.");
+  }
+
+  @Test
+  void aSecretThatOneSideOfAVerificationGivesAwayIsMaskedOnTheOther() {
+    call("docker", "login", "--password-stdin").send(PASSWORD + "\n").close();
+    call("git", "use", "Other-9-secret").close();
+
+    assertThatThrownBy(() -> replay.verify(command("docker", "run", PASSWORD)))
+        .hasMessageContaining("docker run ***\n");
+    assertThatThrownBy(() -> replay.verify(command("git", "--password", "Other-9-secret")))
+        .hasMessageContaining("call 2: git use ***  (");
+  }
+
+  @Test
+  void aLogWithoutAScopeMasksASecretInAllItsCalls() {
+    try (Replay unnamed = tapes.offline().build()) {
+      unnamed.stub(command("git", any()));
+      new Tap(unnamed::open, Launch.of("git", "use", PASSWORD)).close();
+      new Tap(unnamed::open, Launch.of("git", "--password", PASSWORD)).close();
+
+      assertThat(unnamed.calls())
+          .extracting(LoggedCall::commandLine)
+          .containsExactly("git use ***", "git --password ***");
+    }
+  }
+
+  @Test
+  void aSecretThatAnUnrecordedProgramPrintedIsMasked() {
+    var programs = new FakePrograms();
+    programs.install(
+        "login", login -> login.print("access_token=" + PASSWORD + "\n" + "more\n".repeat(200)));
+    try (Replay live =
+        new TapeFolder(folder, programs)
+            .builder()
+            .record(RecordMode.DISABLED)
+            .fallback(FallbackMode.PROXY)
+            .scope("live")
+            .build()) {
+      live.stub(command("git", any()));
+      try (var login = new Tap(live::open, Launch.of("login").withPipes())) {
+        login.awaitExit();
+      }
+      new Tap(live::open, Launch.of("git", "use", PASSWORD)).close();
+
+      assertThat(live.calls())
+          .extracting(LoggedCall::toString)
+          .containsExactly("login  (live, exit code 0)", "git use ***  (stub, exit code 0)");
+    }
+  }
+
+  @Test
+  void aStarThatWasMeantAsAWildcardIsPointedOut() {
+    makeFourCalls();
+
+    assertThatThrownBy(() -> replay.verify(command("git", "push", "*")))
+        .hasMessageEndingWith("each * were CommandPattern.any(). A String matches only itself.");
+    assertThatThrownBy(() -> replay.verify(command("git", "pull", any())))
+        .hasMessageEndingWith("(stub, exit code 0)");
   }
 
   @Test

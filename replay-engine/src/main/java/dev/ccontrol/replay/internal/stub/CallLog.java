@@ -81,7 +81,10 @@ public final class CallLog {
       }
       observers = List.copyOf(calls);
     }
-    var masker = new LogMasker(learnFromOtherScopes);
-    return observers.stream().<LoggedCall>map(observer -> observer.snapshot(masker)).toList();
+    List<CallSnapshot.State> states = observers.stream().map(CallObserver::state).toList();
+    var masker =
+        new LogMasker(
+            states.stream().map(CallSnapshot.State::entry).toList(), learnFromOtherScopes);
+    return states.stream().<LoggedCall>map(state -> new CallSnapshot(state, masker)).toList();
   }
 }

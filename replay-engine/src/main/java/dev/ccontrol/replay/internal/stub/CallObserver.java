@@ -10,7 +10,6 @@ import dev.ccontrol.replay.internal.transport.TransportWrapper;
 import dev.ccontrol.replay.launch.Channel;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.spi.CallerProcess;
-import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.stub.LoggedCall.Source;
 import dev.ccontrol.replay.text.Bytes;
 import dev.ccontrol.replay.transport.InputMode;
@@ -25,6 +24,7 @@ final class CallObserver {
   private final long sequence;
   private final Call call;
   private final InputHistory input = new InputHistory();
+  private final OutputStart untapedOutput = new OutputStart();
   private volatile Source source;
   private volatile boolean closed;
   private volatile @Nullable ExitStatus exit;
@@ -53,10 +53,10 @@ final class CallObserver {
     }
   }
 
-  LoggedCall snapshot(LogMasker masker) {
+  CallSnapshot.State state() {
     noteSource();
-    return new CallSnapshot(
-        sequence, call, input.exchanges(), input.truncated(), exit, source, masker);
+    var entry = new LogMasker.Entry(call, input.exchanges(), untapedOutput.chunks());
+    return new CallSnapshot.State(sequence, entry, input.truncated(), exit, source);
   }
 
   /**
@@ -80,6 +80,14 @@ final class CallObserver {
     }
   }
 
+  /**
+   * True from the start of a replay, and from the end of a recording. The scope then knows the
+   * secrets in the output.
+   */
+  private boolean isOnTape() {
+    return call.context().tape().isPresent();
+  }
+
   private final class OutputSide extends ForwardingListener {
     OutputSide(TransportListener next) {
       super(next);
@@ -88,6 +96,9 @@ final class CallObserver {
     @Override
     public void output(Channel channel, Bytes data) {
       input.shown(data);
+      if (!isOnTape()) {
+        untapedOutput.add(channel, data);
+      }
       super.output(channel, data);
     }
 
@@ -129,6 +140,9 @@ final class CallObserver {
         closed = true;
       }
       super.close();
+      if (source == Source.LIVE && isOnTape()) {
+        untapedOutput.clear();
+      }
     }
 
     /**

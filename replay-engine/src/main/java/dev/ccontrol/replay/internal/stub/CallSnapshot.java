@@ -3,46 +3,45 @@ package dev.ccontrol.replay.internal.stub;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.stub.LoggedCall;
-import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A call as it stood when the log was read. */
 final class CallSnapshot implements LoggedCall {
-  private final long sequence;
-  private final Call call;
-  private final Bytes input;
-  private final boolean truncated;
-  private final @Nullable ExitStatus exit;
-  private final Source source;
-  private final Supplier<LogMasker.Masked> masked;
-
-  CallSnapshot(
+  /** What a {@link CallObserver} has seen of its call. */
+  record State(
       long sequence,
-      Call call,
-      List<Exchange> exchanges,
-      boolean truncated,
+      LogMasker.Entry entry,
+      boolean inputTruncated,
       @Nullable ExitStatus exit,
-      Source source,
-      LogMasker masker) {
-    this.sequence = sequence;
-    this.call = call;
-    this.input = InputHistory.inputOf(exchanges);
-    this.truncated = truncated;
-    this.exit = exit;
-    this.source = source;
-    this.masked = masker.add(call, exchanges);
+      Source source) {}
+
+  private final State state;
+  private final Call call;
+  private final LogMasker masker;
+
+  CallSnapshot(State state, LogMasker masker) {
+    this.state = state;
+    this.call = state.entry.call();
+    this.masker = masker;
+  }
+
+  LogMasker masker() {
+    return masker;
+  }
+
+  CallSnapshot maskedBy(LogMasker other) {
+    return new CallSnapshot(state, other);
   }
 
   @Override
   public long sequence() {
-    return sequence;
+    return state.sequence;
   }
 
   @Override
@@ -72,40 +71,40 @@ final class CallSnapshot implements LoggedCall {
 
   @Override
   public Bytes input() {
-    return input;
+    return InputHistory.inputOf(state.entry.exchanges());
   }
 
   @Override
   public boolean inputTruncated() {
-    return truncated;
+    return state.inputTruncated;
   }
 
   @Override
   public Optional<ExitStatus> exit() {
-    return Optional.ofNullable(exit);
+    return Optional.ofNullable(state.exit);
   }
 
   @Override
   public Source source() {
-    return source;
+    return state.source;
   }
 
   @Override
   public String commandLine() {
-    return CallFormat.commandLine(program(), masked.get().args());
+    return CallFormat.commandLine(program(), masker.mask(state.entry).args());
   }
 
   @Override
   public String toJson() {
-    return CallFormat.json(this, masked.get());
+    return CallFormat.json(this, masker.mask(state.entry));
   }
 
   @Override
   public String toString() {
     return commandLine()
         + "  ("
-        + source.name().toLowerCase(Locale.ROOT)
-        + (exit == null ? "" : ", " + exit)
+        + state.source.name().toLowerCase(Locale.ROOT)
+        + (state.exit == null ? "" : ", " + state.exit)
         + ")";
   }
 }

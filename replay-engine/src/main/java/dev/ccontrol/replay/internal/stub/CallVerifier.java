@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.internal.stub;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.launch.Launch;
@@ -8,7 +10,9 @@ import dev.ccontrol.replay.stub.CommandPattern;
 import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.tape.Exchange;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -19,7 +23,12 @@ public final class CallVerifier {
   private final List<LoggedCall> calls;
   private final Function<Launch, Call> imagined;
 
-  /** {@code imagined} makes a call that is never started, with a copy of the scope's secrets. */
+  /**
+   * Starts nothing and checks nothing yet.
+   *
+   * @param calls as {@link CallLog#calls} returned them
+   * @param imagined makes a call that is never started, with a copy of the scope's secrets
+   */
   public CallVerifier(List<LoggedCall> calls, Function<Launch, Call> imagined) {
     this.calls = calls;
     this.imagined = imagined;
@@ -29,13 +38,14 @@ public final class CallVerifier {
   public void verify(CallCount count, CommandPattern pattern) {
     List<Integer> found = matching(pattern);
     if (found.size() < count.min() || found.size() > count.max()) {
+      var words = new Wording(List.of(pattern));
       throw failure(
           "expected "
               + count
               + " of\n  "
-              + shown(pattern)
-              + (found.isEmpty() ? "\nbut there was none." : "\nbut there " + were(found))
-              + (found.size() < count.min() ? nearest(pattern) : ""));
+              + words.shown(pattern)
+              + (found.isEmpty() ? "\nbut there was none." : "\nbut there " + words.were(found))
+              + (found.size() < count.min() ? words.nearest(pattern) : ""));
     }
   }
 
@@ -49,12 +59,15 @@ public final class CallVerifier {
       int after = previous;
       previous = found.stream().filter(index -> index > after).findFirst().orElse(-1);
       if (previous < 0) {
+        var words = new Wording(patterns);
         throw failure(
             "expected a call of\n  "
-                + shown(pattern)
-                + (after < 0 ? "" : "\nafter" + list(List.of(after)))
+                + words.shown(pattern)
+                + (after < 0 ? "" : "\nafter" + words.list(List.of(after)))
                 + "\nbut there was none."
-                + (found.isEmpty() ? nearest(pattern) : " Up to that call there " + were(found)));
+                + (found.isEmpty()
+                    ? words.nearest(pattern)
+                    : " Up to that call there " + words.were(found)));
       }
     }
   }
@@ -67,25 +80,72 @@ public final class CallVerifier {
     return pattern.matches(calls.get(index).program(), calls.get(index).args());
   }
 
-  private String were(List<Integer> found) {
-    return (found.size() == 1 ? "was 1:" : "were " + found.size() + ":") + list(found);
-  }
+  /** The parts of one failure's message. A secret in a pattern or a call is masked in both. */
+  private final class Wording {
+    private final Map<CommandPattern, LogMasker.Entry> asCalls = new HashMap<>();
+    private final LogMasker masker;
 
-  private String nearest(CommandPattern pattern) {
-    List<Integer> others =
-        IntStream.range(0, calls.size())
-            .filter(i -> !matches(pattern, i))
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> -likeness(pattern, calls.get(i))))
-            .limit(MOST_SHOWN)
-            .toList();
-    if (others.isEmpty()) {
-      return calls.isEmpty() ? "\nNo program was called in this scope." : "";
+    Wording(List<CommandPattern> patterns) {
+      for (CommandPattern pattern : patterns) {
+        Call call = imagined.apply(Launch.of(pattern.program(), pattern.words()).withPipes());
+        asCalls.put(pattern, new LogMasker.Entry(call, List.of(Exchange.of(null)), List.of()));
+      }
+      LogMasker ofLog =
+          calls.isEmpty() ? new LogMasker(List.of(), secrets -> {}) : snapshot(0).masker();
+      masker = ofLog.with(asCalls.values());
     }
-    boolean looksEqual = calls.get(others.get(0)).commandLine().equals(shown(pattern));
-    return "\nThe nearest of the other calls:"
-        + list(others)
-        + (looksEqual ? "\nThe first differs in a masked value." : "");
+
+    private CallSnapshot snapshot(int index) {
+      return (CallSnapshot) calls.get(index);
+    }
+
+    String shown(CommandPattern pattern) {
+      return CallFormat.commandLine(
+          pattern.program(), masker.mask(requireNonNull(asCalls.get(pattern))).args());
+    }
+
+    String were(List<Integer> found) {
+      return (found.size() == 1 ? "was 1:" : "were " + found.size() + ":") + list(found);
+    }
+
+    String list(List<Integer> indexes) {
+      var text = new StringBuilder();
+      for (int i : indexes.subList(0, Math.min(MOST_SHOWN, indexes.size()))) {
+        text.append("\n  call ").append(i + 1).append(": ").append(snapshot(i).maskedBy(masker));
+      }
+      int more = indexes.size() - MOST_SHOWN;
+      return more > 0 ? text + "\n  and " + more + " more" : text.toString();
+    }
+
+    String nearest(CommandPattern pattern) {
+      List<Integer> others =
+          IntStream.range(0, calls.size())
+              .filter(i -> !matches(pattern, i))
+              .boxed()
+              .sorted(Comparator.comparingDouble(i -> -likeness(pattern, calls.get(i))))
+              .limit(MOST_SHOWN)
+              .toList();
+      if (others.isEmpty()) {
+        return calls.isEmpty() ? "\nNo program was called in this scope." : "";
+      }
+      return "\nThe nearest of the other calls:" + list(others) + hint(pattern, others.get(0));
+    }
+
+    /** Explains a difference that the two command lines do not show. */
+    private String hint(CommandPattern pattern, int nearest) {
+      String line = snapshot(nearest).maskedBy(masker).commandLine();
+      if (line.contains("***") && line.equals(shown(pattern))) {
+        return "\nThe first differs in a masked value.";
+      }
+      Object[] starAsAny =
+          pattern.words().stream()
+              .map(word -> word.equals("*") ? CommandPattern.any() : word)
+              .toArray();
+      return matches(CommandPattern.command(pattern.program(), starAsAny), nearest)
+              && pattern.words().contains("*")
+          ? "\nThe first would match if each * were CommandPattern.any(). A String matches only itself."
+          : "";
+    }
   }
 
   /** The same program counts most, and then the share of characters that start each word alike. */
@@ -105,22 +165,6 @@ public final class CallVerifier {
       same++;
     }
     return (same + 1.0) / (Math.max(one.length(), other.length()) + 1);
-  }
-
-  private String list(List<Integer> indexes) {
-    var text = new StringBuilder();
-    indexes.stream()
-        .limit(MOST_SHOWN)
-        .forEach(i -> text.append("\n  call ").append(i + 1).append(": ").append(calls.get(i)));
-    int more = indexes.size() - MOST_SHOWN;
-    return more > 0 ? text + "\n  and " + more + " more" : text.toString();
-  }
-
-  private String shown(CommandPattern pattern) {
-    Call call = imagined.apply(Launch.of(pattern.program(), pattern.words()).withPipes());
-    return CallFormat.commandLine(
-        pattern.program(),
-        new LogMasker(secrets -> {}).add(call, List.of(Exchange.of(null))).get().args());
   }
 
   private static AssertionError failure(String detail) {

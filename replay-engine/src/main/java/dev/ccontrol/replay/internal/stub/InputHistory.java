@@ -29,13 +29,14 @@ final class InputHistory {
 
   synchronized void shown(Bytes output) {
     if (!truncated) {
-      // The copy lets go of the larger array that a slice would keep.
-      shown = Bytes.of(tail(shown.concat(tail(output))).toArray());
+      Bytes recent = last(PROMPT_BYTES, output);
+      // Joining copies, which lets go of the larger array that a slice would keep.
+      shown = Bytes.join(List.of(last(PROMPT_BYTES - recent.length(), shown), recent));
     }
   }
 
-  private static Bytes tail(Bytes data) {
-    return data.slice(Math.max(0, data.length() - PROMPT_BYTES), data.length());
+  private static Bytes last(int count, Bytes data) {
+    return data.slice(Math.max(0, data.length() - count), data.length());
   }
 
   synchronized void sent(Bytes data) {

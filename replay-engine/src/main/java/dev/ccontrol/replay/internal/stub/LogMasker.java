@@ -3,23 +3,24 @@ package dev.ccontrol.replay.internal.stub;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.redact.Lookalikes;
 import dev.ccontrol.replay.internal.redact.Secrets;
+import dev.ccontrol.replay.tape.Chunk;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Placeholder;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.text.Bytes;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Masks the calls of one reading of a log by the rules for tapes. A secret that any call of a scope
- * gives away is masked in all of them. The scope itself learns nothing. Thread-safe.
+ * Masks the calls of one reading of a log by the rules for tapes. A secret that any of them gives
+ * away is masked in all of them. Their scope learns nothing from this. Thread-safe.
  */
 final class LogMasker {
   /** The parts of a call that may hold secrets, with stars in their place. */
@@ -30,19 +31,28 @@ final class LogMasker {
       Map<String, String> env,
       Bytes input) {}
 
-  private record Entry(Call call, List<Exchange> exchanges) {
-    Tape tape() {
-      return tapeOf(call, exchanges);
-    }
-  }
+  /** A call, with its input as {@link InputHistory} gives it and its {@link OutputStart}. */
+  record Entry(Call call, List<Exchange> exchanges, List<Chunk> output) {}
 
   private final Consumer<Secrets> learnFromOtherScopes;
-  private final List<Entry> unlearned = new ArrayList<>();
-  private final IdentityHashMap<Secrets, Secrets> copies = new IdentityHashMap<>();
+  private final List<Entry> entries;
+
+  /** Finding the secrets takes time, so it is put off until a call is first masked. */
+  private @Nullable Secrets revealed;
+
+  /** For the secrets of a scope, or of a call outside one: a copy, with all that is revealed. */
+  private final IdentityHashMap<Secrets, Secrets> widened = new IdentityHashMap<>();
 
   /** {@code learnFromOtherScopes} adds the secrets that are known outside the calls' scope. */
-  LogMasker(Consumer<Secrets> learnFromOtherScopes) {
+  LogMasker(List<Entry> entries, Consumer<Secrets> learnFromOtherScopes) {
+    this.entries = entries;
     this.learnFromOtherScopes = learnFromOtherScopes;
+  }
+
+  /** Returns a masker that knows the secrets of some more calls. */
+  LogMasker with(Collection<Entry> more) {
+    return new LogMasker(
+        Stream.concat(entries.stream(), more.stream()).toList(), learnFromOtherScopes);
   }
 
   /** Returns a logged call as a tape, which is what secrets are found and masked in. */
@@ -56,25 +66,11 @@ final class LogMasker {
             exchanges));
   }
 
-  /** Adds a call. Masking takes time, so it happens only when the result is asked for. */
-  synchronized Supplier<Masked> add(Call call, List<Exchange> exchanges) {
-    var entry = new Entry(call, exchanges);
-    unlearned.add(entry);
-    return () -> mask(entry);
-  }
-
-  private synchronized Masked mask(Entry entry) {
-    // Asking a call for its secrets learns those of its launch, which must come before any copy.
-    unlearned.forEach(each -> each.call.secrets());
-    for (Entry each : unlearned) {
-      Secrets shared = each.call.secrets();
-      if (shared != null) {
-        copies.computeIfAbsent(shared, this::widenedCopy).learn(each.tape());
-      }
-    }
-    unlearned.clear();
-    Secrets known = copies.get(entry.call.secrets());
-    Tape tape = known == null ? entry.tape() : known.mask(entry.tape());
+  synchronized Masked mask(Entry entry) {
+    Secrets own = entry.call.secrets();
+    Secrets known = own == null ? null : widened.computeIfAbsent(own, this::widen);
+    Tape plain = tapeOf(entry.call, entry.exchanges);
+    Tape tape = known == null ? plain : known.mask(plain);
     var env = new TreeMap<>(Objects.requireNonNull(tape.meta().env()));
     env.replaceAll((name, value) -> starred(value));
     String scope = entry.call.scope();
@@ -86,10 +82,28 @@ final class LogMasker {
         Bytes.ofLatin1(starred(InputHistory.inputOf(tape.exchanges()).latin1())));
   }
 
-  private Secrets widenedCopy(Secrets shared) {
-    Secrets copy = shared.copy();
-    learnFromOtherScopes.accept(copy);
+  private Secrets widen(Secrets own) {
+    if (revealed == null) {
+      revealed = learnAll(own.copy());
+    }
+    Secrets copy = own.copy();
+    copy.inherit(revealed);
     return copy;
+  }
+
+  private Secrets learnAll(Secrets all) {
+    // Asking a call for its secrets learns those of its launch, so all are asked first.
+    List<Secrets> ofCalls =
+        entries.stream().flatMap(each -> Stream.ofNullable(each.call.secrets())).toList();
+    ofCalls.stream().distinct().forEach(all::inherit);
+    learnFromOtherScopes.accept(all);
+    for (Entry each : entries) {
+      all.learn(tapeOf(each.call, each.exchanges));
+      if (!each.output.isEmpty()) {
+        all.learn(tapeOf(each.call, List.of(Exchange.of(null).withOutput(each.output))));
+      }
+    }
+    return all;
   }
 
   /** Turns placeholders into stars, and escaped look-alikes back into what they were. */
