@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Selects calls by their program and arguments, for a stub or a verification. Immutable.
@@ -23,6 +24,10 @@ public final class CommandPattern {
   private static final Wildcard ANY = new Wildcard("*", arg -> true);
 
   private final String program;
+
+  /** What stands before the first space in the program's name, if it has one. */
+  private final @Nullable String beforeSpace;
+
   private final List<Wildcard> args;
   private final List<String> words;
 
@@ -44,6 +49,8 @@ public final class CommandPattern {
 
   private CommandPattern(String program, List<Wildcard> args) {
     this.program = program.substring(program.lastIndexOf('/') + 1);
+    int space = program.indexOf(' ');
+    this.beforeSpace = space < 0 ? null : program.substring(0, space);
     this.args = args;
     this.words = args.stream().map(Wildcard::toString).toList();
     if (this.program.isEmpty()) {
@@ -139,9 +146,21 @@ public final class CommandPattern {
     return words;
   }
 
-  /** Returns whether a call of the program with this file name and these arguments is selected. */
+  /**
+   * Returns whether a call of the program with this file name and these arguments is selected.
+   *
+   * @throws ReplayException {@code E_CLI_INVALID_ARG} if a whole command line of that program was
+   *     given as the pattern's program, as in {@code command("git push")}
+   */
   public boolean matches(String programName, List<String> arguments) {
     if (!program.equals(programName)) {
+      if (programName.equals(beforeSpace)) {
+        throw invalid(
+            "a pattern for "
+                + programName
+                + " has its program and arguments in one string, so it can match no call. Give them"
+                + " apart, as in command(\"git\", \"push\", any()).");
+      }
       return false;
     }
     // Bit n says that the pattern so far can account for the first n arguments.

@@ -56,7 +56,10 @@ public interface Stub {
   /** Runs on after the output, until a signal ends it or its caller closes it. */
   Stub hang();
 
-  /** Fails to start, as a program that is not on the PATH does. */
+  /**
+   * Fails to start, as a program that is not on the PATH does, with no output, files or delay. If
+   * the pattern has no arguments, this holds for every call of the program.
+   */
   Stub notInstalled();
 
   /** Waits this long, in real time, before it answers. */

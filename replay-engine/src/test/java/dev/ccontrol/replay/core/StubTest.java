@@ -189,6 +189,30 @@ class StubTest {
   }
 
   @Test
+  void aProgramThatIsNotInstalledIsMissingWhateverItsArguments() {
+    try (Replay replay = recording()) {
+      replay.stub(command("git", "lfs")).notInstalled();
+      assertThat(git(replay, "log")).isEqualTo("log 1");
+
+      replay.stub(command("git")).notInstalled();
+      assertThatThrownBy(() -> git(replay, "log")).isInstanceOf(LaunchException.class);
+    }
+  }
+
+  @Test
+  void aCommandLineInOneStringIsRefusedBeforeTheRealProgramRuns() {
+    try (Replay replay = recording()) {
+      git(replay, "push");
+      assertThatThrownBy(() -> replay.verify(0, command("git push")))
+          .hasMessageContaining("in one string");
+
+      replay.stub(command("git push origin/main"));
+      assertThatThrownBy(() -> git(replay, "push")).hasMessageContaining("in one string");
+      assertThat(command("my tool").matches("my tool", List.of())).isTrue();
+    }
+  }
+
+  @Test
   void aProcessThatHangsOutlastsItsTimeoutAndDiesOfASignal() throws Exception {
     try (Replay replay = replaying()) {
       replay.stub(command("git", "fetch")).hang();
@@ -252,7 +276,12 @@ class StubTest {
     Path script = Files.writeString(folder.resolve("run.sh"), "old");
     assertThat(script.toFile().setExecutable(true)).isTrue();
     try (Replay replay = replaying()) {
-      replay.stub(command("git")).file("new/{{cwd}}", "{{home}}").file("run.sh", "new");
+      replay
+          .stub(command("git"))
+          .file("new/{{cwd}}", "{{home}}")
+          .file("run.sh", "first")
+          .file("./run.sh", "second")
+          .file("run.sh", "new");
 
       assertThat(replay.start(new ProcessBuilder("git").directory(folder.toFile())).waitFor())
           .isZero();

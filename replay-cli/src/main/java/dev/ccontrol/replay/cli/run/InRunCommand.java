@@ -56,7 +56,9 @@ public abstract class InRunCommand extends CliCommand {
       flag(
           "--hang",
           "Run on after the output, until a signal comes or the command of `with` has been over for 5 s.");
-      flag("--not-installed", "Fail with 127, as if the program were not on the PATH.");
+      flag(
+          "--not-installed",
+          "Fail with 127, as if the program were not on the PATH. Without ARG, every call of it does.");
       option("--delay", "TIME", String.class, "Wait first: milliseconds, or 1.5s or 2m.");
       option("--times", "N", String.class, "Answer only this many calls. Default: all.");
       flag(

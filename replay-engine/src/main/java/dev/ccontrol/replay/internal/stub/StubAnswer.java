@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param installed false if the program fails to start
  * @param readsStdin whether the rest waits for the end of the input
  * @param delay the wait before the output
- * @param files what is written to disk, before the output
+ * @param files what is written to disk, in this order, before the output
  * @param output what is written
  * @param exit the ending, or null if it hangs
  */

@@ -13,7 +13,7 @@ import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class StubDefinition implements Stub {
   private final CommandPattern pattern;
   private final List<Chunk> output = new ArrayList<>();
-  private final Map<Path, Bytes> files = new HashMap<>();
+  private final Map<Path, Bytes> files = new LinkedHashMap<>();
   private @Nullable ExitStatus exit = ExitStatus.exited(0);
   private boolean installed = true;
   private boolean readsStdin;
@@ -41,12 +41,19 @@ final class StubDefinition implements Stub {
 
   /** Returns the answer and counts it, if the launch matches and the stub is not used up. */
   synchronized Optional<StubAnswer> answer(Launch launch) {
-    if (answered >= limit || !pattern.matches(launch.programName(), launch.args())) {
+    if (answered >= limit || !selects(launch)) {
       return Optional.empty();
     }
     answered++;
     return Optional.of(
-        new StubAnswer(installed, readsStdin, delay, Map.copyOf(files), List.copyOf(output), exit));
+        new StubAnswer(
+            installed, readsStdin, delay, new LinkedHashMap<>(files), List.copyOf(output), exit));
+  }
+
+  /** A program that is said to be missing, with no arguments named, is missing for every call. */
+  private boolean selects(Launch launch) {
+    boolean missingAltogether = !installed && pattern.words().isEmpty();
+    return pattern.matches(launch.programName(), missingAltogether ? List.of() : launch.args());
   }
 
   @Override
@@ -68,6 +75,7 @@ final class StubDefinition implements Stub {
 
   @Override
   public synchronized Stub file(Path path, Bytes content) {
+    files.remove(path); // Paths may name one file in two ways, and the last one given must win.
     files.put(path, content);
     return this;
   }

@@ -25,8 +25,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,15 +45,35 @@ final class TestCommands {
   private static final Map<String, Integer> UNIT_MILLIS =
       Map.of("ms", 1, "s", 1000, "m", 60_000, "h", 3_600_000);
 
+  private static final Set<String> ENDINGS =
+      Set.of("--exit", "--signal", "--hang", "--not-installed");
+
   private final Replay scope;
   private final Set<String> shimmed;
   private final Deque<Bytes> words;
   private final String command;
-  private String option = "";
-  private boolean optionsEnded;
 
-  /** What followed the {@code =} of the current option, until it is taken. */
+  /** For each option of {@code stub}: takes its value, and returns what it does to the stub. */
+  private final Map<String, Supplier<Consumer<Stub>>> stubOptions =
+      Map.of(
+          "--stdout", () -> with(Stub::stdout, value()),
+          "--stderr", () -> with(Stub::stderr, value()),
+          "--exit", () -> with(Stub::exit, number()),
+          "--signal", () -> with(Stub::killedBy, signal()),
+          "--delay", () -> with(Stub::delay, duration()),
+          "--times", () -> with(Stub::times, number()),
+          "--file", this::file,
+          "--hang", () -> Stub::hang,
+          "--not-installed", () -> Stub::notInstalled,
+          "--read-stdin", () -> Stub::readStdin);
+
+  /** The name of the last option that was read, which may be {@code --}; empty before any. */
+  private String option = "";
+
+  /** What followed the {@code =} of that option, until it is taken. */
   private @Nullable Bytes attached;
+
+  private boolean debug;
 
   TestCommands(Replay scope, Set<String> shimmed, List<Bytes> words) {
     this.scope = scope;
@@ -62,45 +84,57 @@ final class TestCommands {
 
   /** Returns what the command prints. */
   String run() {
-    return switch (command) {
-      case "stub" -> stub();
-      case "calls" -> calls();
-      default -> throw misuse("there is no such command inside a run");
-    };
+    try {
+      return switch (command) {
+        case "stub" -> stub();
+        case "calls" -> calls();
+        default -> throw misuse("there is no such command inside a run");
+      };
+    } catch (ReplayException e) {
+      throw debug ? withStackTrace(e) : e;
+    }
+  }
+
+  private static ReplayException withStackTrace(ReplayException e) {
+    return new ReplayException(
+        e.code(),
+        Stream.of(e.getStackTrace())
+            .map(frame -> "\n\tat " + frame)
+            .collect(joining("", e.detail(), "")),
+        e);
   }
 
   private String stub() {
     var settings = new ArrayList<Consumer<Stub>>();
     var endings = new TreeSet<String>();
     while (nextOption()) {
-      if (Set.of("--exit", "--signal", "--hang", "--not-installed").contains(option)) {
+      Supplier<Consumer<Stub>> setting = stubOptions.get(option);
+      if (setting == null) {
+        throw unknownOption();
+      } else if (ENDINGS.contains(option)) {
         endings.add(option);
       }
-      settings.add(stubSetting());
+      settings.add(setting.get());
     }
     if (endings.size() > 1) {
       throw misuse("a stub ends in one way, so give only one of " + String.join(" and ", endings));
     } else if (words.isEmpty()) {
       throw misuse("name the program to stub, and its arguments");
+    } else if (option.isEmpty()) {
+      refuseOptionsAfterProgram();
     }
-    scope.stub(pattern(), stub -> settings.forEach(setting -> setting.accept(stub)));
+    scope.stub(pattern(List.copyOf(words)), stub -> settings.forEach(each -> each.accept(stub)));
     return "";
   }
 
-  private Consumer<Stub> stubSetting() {
-    return switch (option) {
-      case "--stdout" -> with(Stub::stdout, value());
-      case "--stderr" -> with(Stub::stderr, value());
-      case "--exit" -> with(Stub::exit, number());
-      case "--signal" -> with(Stub::killedBy, signal());
-      case "--delay" -> with(Stub::delay, duration());
-      case "--times" -> with(Stub::times, number());
-      case "--file" -> file();
-      case "--hang" -> Stub::hang;
-      case "--not-installed" -> Stub::notInstalled;
-      case "--read-stdin" -> Stub::readStdin;
-      default -> throw unknownOption();
-    };
+  /** {@code stub git push --exit 1} would match no call, and the real git would push. */
+  private void refuseOptionsAfterProgram() {
+    for (Bytes word : words) {
+      String name = word.text().split("=", 2)[0];
+      if (stubOptions.containsKey(name)) {
+        throw misplaced(name);
+      }
+    }
   }
 
   private static <T> Consumer<Stub> with(BiConsumer<Stub, T> setter, T value) {
@@ -115,54 +149,80 @@ final class TestCommands {
       }
       json = true;
     }
-    // "calls git --json" means the option, as it would for any other command.
-    if (words.size() == 2 && !optionsEnded && words.getLast().text().equals("--json")) {
-      words.removeLast();
-      json = true;
+    List<Bytes> given = List.copyOf(words);
+    List<LoggedCall> calls = logged(given);
+    if (!option.equals("--") && given.size() > 1 && words.getLast().text().equals("--json")) {
+      List<LoggedCall> withoutIt = logged(given.subList(0, given.size() - 1));
+      if (given.size() == 2) {
+        // "calls git --json" means the option, as it would for any other command.
+        calls = withoutIt;
+        json = true;
+      } else if (!json && calls.isEmpty() && !withoutIt.isEmpty()) {
+        // Printing nothing would be read as "no such call was made".
+        throw misplaced("--json");
+      }
     }
-    if (words.size() == 1) {
-      words.add(Bytes.utf8("*"));
-    }
-    List<LoggedCall> calls = words.isEmpty() ? scope.calls() : scope.calls(pattern());
     return calls.stream()
         .map(json ? LoggedCall::toJson : LoggedCall::commandLine)
         .map(line -> line + "\n")
         .collect(joining());
   }
 
-  private CommandPattern pattern() {
-    String program = words.remove().text();
+  /** No words select all calls, and a program's name alone selects all of that program's. */
+  private List<LoggedCall> logged(List<Bytes> given) {
+    return given.isEmpty()
+        ? scope.calls()
+        : scope.calls(pattern(given.size() == 1 ? List.of(given.get(0), Bytes.utf8("*")) : given));
+  }
+
+  private CommandPattern pattern(List<Bytes> given) {
+    String program = given.get(0).text();
     if (!shimmed.contains(program)) {
-      throw new ReplayException(
-          ErrorCode.E_CLI_INVALID_ARG,
-          TerminalText.quote(program)
-              + " is not shimmed, so its calls do not reach ccontrol. This run shims "
-              + String.join(", ", new TreeSet<>(shimmed))
-              + (program.contains("/")
-                  ? ". Give the name that is looked up on the PATH."
-                  : ". Add --shim " + TerminalText.visible(program) + " to `ccontrol with`."));
+      throw notShimmed(program);
     }
     return CommandPattern.command(
         program,
-        words.stream()
+        given.stream()
+            .skip(1)
             .map(OsText::decode)
             .map(word -> word.equals("*") ? CommandPattern.any() : CommandPattern.glob(word))
             .toArray());
   }
 
-  /** Moves to the next option. False at {@code --} or the first word that is none. */
+  /** A whole command line or a variable in the program's place is not shown: it may be secret. */
+  private ReplayException notShimmed(String program) {
+    if (program.chars().anyMatch(c -> c == '=' || Character.isWhitespace(c))) {
+      return misuse(
+          "the first word is not the name of a shimmed program. Give the program and each argument"
+              + " as separate words, with no variables before them");
+    }
+    return new ReplayException(
+        ErrorCode.E_CLI_INVALID_ARG,
+        TerminalText.quote(program)
+            + " is not shimmed, so its calls do not reach ccontrol. This run shims "
+            + String.join(", ", new TreeSet<>(shimmed))
+            + (program.contains("/")
+                ? ". Give the name that is looked up on the PATH."
+                : ". Add --shim " + TerminalText.visible(program) + " to `ccontrol with`."));
+  }
+
+  /** Moves to the command's next option. False at {@code --} or the first word that is none. */
   private boolean nextOption() {
     if (attached != null) {
       throw misuse(option + " takes no value");
-    } else if (words.isEmpty() || !words.element().startsWith(Bytes.utf8("-"))) {
+    }
+    while (!words.isEmpty() && words.element().text().equals("--debug")) {
+      words.remove();
+      debug = true;
+    }
+    if (words.isEmpty() || !words.element().startsWith(Bytes.utf8("-"))) {
       return false;
     }
     Bytes word = words.remove();
     int equals = word.indexOf('=', 0);
     option = (equals < 0 ? word : word.slice(0, equals)).text();
     attached = equals < 0 ? null : word.slice(equals + 1, word.length());
-    optionsEnded = word.text().equals("--");
-    return !optionsEnded;
+    return !word.text().equals("--");
   }
 
   private Bytes value() {
@@ -181,6 +241,11 @@ final class TestCommands {
       throw misuse("--file takes PATH=TEXT");
     }
     String name = value.slice(0, equals).text();
+    if (!value.slice(0, equals).isUtf8()) {
+      throw badValue(name, "a path in UTF-8");
+    } else if (name.endsWith("/")) {
+      throw badValue(name, "the path of a file");
+    }
     try {
       Path path = Path.of(name);
       return stub -> stub.file(path, value.slice(equals + 1, value.length()));
@@ -218,6 +283,13 @@ final class TestCommands {
 
   private ReplayException badValue(String text, String wanted) {
     return misuse(option + " takes " + wanted + ", not " + TerminalText.quote(text));
+  }
+
+  private ReplayException misplaced(String name) {
+    return misuse(
+        "put "
+            + name
+            + " before the program's name. If it is the program's own argument, put -- there");
   }
 
   private ReplayException unknownOption() {

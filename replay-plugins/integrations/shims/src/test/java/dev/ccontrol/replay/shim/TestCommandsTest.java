@@ -136,19 +136,36 @@ class TestCommandsTest {
   }
 
   @Test
+  void aProgramsArgumentMayLookLikeOneOfOurOptions() throws Exception {
+    Outcome outcome =
+        run(
+            """
+            ccontrol stub -- tool --exit; ccontrol stub --debug --exit 3 tool '*' --json
+            tool --exit; tool ls --json; echo $?
+            ccontrol calls tool '*' --json
+            ccontrol calls -- tool --exit --json
+            ccontrol calls tool --exit --json; echo $?
+            """);
+
+    assertThat(outcome.out()).isEqualTo("3\ntool ls --json\n12\n");
+    assertThat(outcome.err()).contains("put --json before the program's name");
+  }
+
+  @Test
   void eachMistakeIsNamedAndAddsNoStub() throws Exception {
     Outcome outcome =
         run(
             """
             for words in 'stub git' 'calls git' 'stub' 'stub --exit' 'stub --exit x tool' 'stub --exit 256 tool' \\
               'stub --times 0 tool' 'stub --delay 1.5 tool' 'stub --hang --exit 1 tool' 'stub --hang=no tool' \\
-              'stub --signal NOPE tool' 'calls --all'; do
+              'stub --signal NOPE tool' 'calls --all' 'stub tool --exit=1' 'stub --file out/=a tool' \\
+              $'stub --file \\xff=a tool' 'stub TOKEN=s3cr3t tool'; do
               ccontrol $words; printf '%s ' $?
             done
             tool
             """);
 
-    assertThat(outcome.out()).isEqualTo("12 ".repeat(12) + "real\n");
+    assertThat(outcome.out()).isEqualTo("12 ".repeat(16) + "real\n");
     assertThat(outcome.err().replace("E_CLI_INVALID_ARG: ", "").replaceAll(" See `.*", ""))
         .isEqualTo(
             """
@@ -164,6 +181,10 @@ class TestCommandsTest {
             --hang takes no value.
             --signal takes a signal's name, such as SEGV, not "NOPE".
             unknown option "--all".
+            put --exit before the program's name. If it is the program's own argument, put -- there.
+            --file takes the path of a file, not "out/".
+            --file takes a path in UTF-8, not "�".
+            the first word is not the name of a shimmed program. Give the program and each argument as separate words, with no variables before them.
             """);
   }
 }
