@@ -50,6 +50,9 @@ public interface ArtifactStore {
 
   /** A folder that is ready for one run. The program may have been able to write in it. */
   interface Folder {
+    /** Returns where it is, with symbolic links resolved. */
+    Path path();
+
     /** Replaces all that earlier runs left. */
     void write(Evidence evidence, @Nullable Tape tape, Normalization normalization);
 

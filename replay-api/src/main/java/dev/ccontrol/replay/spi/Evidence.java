@@ -3,9 +3,11 @@ package dev.ccontrol.replay.spi;
 import dev.ccontrol.replay.scenario.Observation;
 import dev.ccontrol.replay.scenario.RunResult;
 import dev.ccontrol.replay.scenario.StepResult;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an artifacts folder says about a run. Its secrets are masked.
@@ -17,6 +19,7 @@ import java.util.Set;
  * @param requestIds for a driver's run, one for each step
  * @param masked what cannot be run again as it stands, since it held a secret
  * @param hasEvents whether the observations have their output and events
+ * @param origin null if the folder does not say, as in those of earlier releases
  */
 public record Evidence(
     Kind kind,
@@ -25,7 +28,8 @@ public record Evidence(
     String transcript,
     List<String> requestIds,
     Set<Part> masked,
-    boolean hasEvents) {
+    boolean hasEvents,
+    @Nullable Origin origin) {
   /** How the program was run. */
   public enum Kind {
     EXEC,
@@ -39,6 +43,14 @@ public record Evidence(
     POLICY,
     STEPS
   }
+
+  /**
+   * Where a run was made, with symbolic links resolved.
+   *
+   * @param artifacts the folder that was written
+   * @param startedIn ccontrol's own working folder
+   */
+  public record Origin(Path artifacts, Path startedIn) {}
 
   /** Copies the collections. */
   public Evidence {

@@ -55,6 +55,7 @@ final class BaselineCheck {
     var pacer = new BaselinePacer(baseline, new NormalizationRules(normalization.rules()));
     RunSpec spec = spec(baseline);
     Scenario scenario = options.scenario().orElse(baseline.result().scenario());
+    new OriginalProject(context, folder, baseline).requireUnused(spec, scenario);
     context.confinement(spec).require(null, scenario == null ? 0 : scenario.steps().size());
 
     Path target = folder.resolve("replay-" + context.ids().get());

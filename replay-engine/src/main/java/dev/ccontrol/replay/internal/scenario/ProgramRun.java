@@ -306,7 +306,9 @@ final class ProgramRun implements RunListener.Start {
     ArtifactCollector artifacts =
         outcome.passed() && options.failureArtifacts().isPresent() ? null : collector;
     artifactFailure =
-        artifacts == null ? null : save(() -> artifacts.file(outcome), outcome.error());
+        artifacts == null
+            ? null
+            : save(() -> artifacts.file(outcome, context.host().workingFolder()), outcome.error());
     RunResult result =
         outcome.error() == null && artifactFailure != null
             ? result(Status.ERRORED, last, RunError.of(artifactFailure))

@@ -23,6 +23,7 @@ import dev.ccontrol.replay.spi.Normalization;
 import dev.ccontrol.replay.tape.Exchange;
 import dev.ccontrol.replay.tape.Tape;
 import dev.ccontrol.replay.transport.TransportFactory;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -101,8 +102,12 @@ public final class ArtifactCollector implements RunListener {
         Stream.concat(earlier.events().stream(), later.events().stream()).toList());
   }
 
-  /** Writes the folder. If a redactor fails, nothing is written. */
-  public void file(RunResult result) {
+  /**
+   * Writes the folder. If a redactor fails, nothing is written.
+   *
+   * @param startedIn ccontrol's own working folder
+   */
+  public void file(RunResult result, Path startedIn) {
     var evidence =
         new Evidence(
             kind,
@@ -111,7 +116,8 @@ public final class ArtifactCollector implements RunListener {
             observations.stream().map(Observation::transcriptDelta).collect(Collectors.joining()),
             actions.stream().map(ActionResult::requestId).toList(),
             Set.of(),
-            true);
+            true,
+            new Evidence.Origin(folder.path(), startedIn));
     Tape raw =
         recording == null ? Tape.of(call.meta(), List.of(Exchange.of(null))) : recording.tape();
     Tape decorated =

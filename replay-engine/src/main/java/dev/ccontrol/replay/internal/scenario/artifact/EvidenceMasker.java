@@ -46,6 +46,7 @@ final class EvidenceMasker {
         result(
             real.result(),
             observations.isEmpty() ? null : observations.get(observations.size() - 1));
+    Evidence.Origin origin = real.origin();
     return new Evidence(
         real.kind(),
         result,
@@ -53,7 +54,10 @@ final class EvidenceMasker {
         String.join("", deltas),
         real.requestIds().stream().map(masker::value).toList(),
         changed(real.result(), result),
-        true);
+        true,
+        origin == null
+            ? null
+            : new Evidence.Origin(plan.path(origin.artifacts()), plan.path(origin.startedIn())));
   }
 
   private static Set<Evidence.Part> changed(RunResult real, RunResult masked) {

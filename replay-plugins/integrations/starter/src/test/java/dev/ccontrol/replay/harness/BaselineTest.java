@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,6 +78,93 @@ class BaselineTest {
     Files.writeString(result, Files.readString(result).replace(here + "\"", root + "\""));
     Files.delete(baseline.resolve("checksums.json"));
     assertThat(replay.checkBaseline(baseline).run().cwd()).isEqualTo(here);
+  }
+
+  /** Makes a project whose program prints its name, and returns the run of that program. */
+  private RunSpec project(String name) throws IOException {
+    Path project = Files.createDirectories(root.resolve(name));
+    Files.writeString(project.resolve("program"), "echo " + name);
+    return sh(project, ". ./program");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"copy, true", "first/worktree, true", "copy, false"})
+  void aBaselineInAnotherCheckoutNeverTestsTheOriginal(String checkout, boolean saysWhereMade)
+      throws IOException {
+    Path made = root.resolve("first/baseline");
+    replay.runExec(project("first"), into(made)).orThrow();
+    if (!saysWhereMade) {
+      Files.delete(made.resolve("origin.json"));
+      Files.delete(made.resolve("checksums.json"));
+    }
+    replay.checkBaseline(made).orThrow();
+    Policy own = project(checkout).policy();
+    Path moved = Files.move(made, root.resolve(checkout).resolve("renamed"));
+
+    assertThatThrownBy(() -> replay.checkBaseline(moved))
+        .hasMessageStartingWith("E_CLI_INVALID_ARG")
+        .hasMessageContaining("would still use " + root.resolve("first") + ",");
+    if (checkout.equals("copy")) {
+      assertThat(
+              replay
+                  .checkBaseline(moved, BaselineOptions.DEFAULT.withPolicy(own))
+                  .mismatch()
+                  .message())
+          .contains("+  0 | copy");
+    }
+  }
+
+  @Test
+  void norDoesAnOlderOneUnderTheDefaultPolicyReturnToANamedFolder() throws IOException {
+    RunSpec run = project("first");
+    Policy policy =
+        Policy.DEFAULT.toBuilder()
+            .isolation(Policy.Isolation.NONE)
+            .acknowledge(Policy.Risk.NO_SANDBOX, Policy.Risk.NETWORK)
+            .build();
+    Path made = root.resolve("first/baseline");
+    replay.runExec(run.withPolicy(policy).withCwd(root.resolve("first")), into(made)).orThrow();
+    Files.delete(made.resolve("origin.json"));
+    Files.delete(made.resolve("checksums.json"));
+    replay.checkBaseline(made).orThrow();
+    Path moved = Files.move(made, baseline);
+
+    assertThatThrownBy(() -> replay.checkBaseline(moved)).hasMessageContaining("would still use");
+  }
+
+  @Test
+  void norDoesItUseTheOriginalsProgramOrFiles() throws IOException {
+    Path original = root.resolve("first/program");
+    Path made = root.resolve("first/baseline");
+    replay.runScenario(Scenario.of("name", project("first")), into(made)).orThrow();
+    RunSpec own = project("copy");
+    Path moved = Files.move(made, root.resolve("copy/baseline"));
+
+    for (Scenario scenario :
+        List.of(
+            Scenario.of("program", RunSpec.of(own.policy(), original.toString())),
+            Scenario.of("argument", RunSpec.of(own.policy(), "/bin/sh", original.toString())),
+            Scenario.of("files", own)
+                .withFiles(Map.of("program", new Scenario.Fixture.Copy(original))))) {
+      assertThatThrownBy(
+              () -> replay.checkBaseline(moved, BaselineOptions.DEFAULT.withScenario(scenario)))
+          .hasMessageContaining("would still use " + original);
+    }
+  }
+
+  @Test
+  void aMovedBaselineIsCheckedFromTheFolderThatItRanIn() throws IOException {
+    RunSpec run = sh(root, "true");
+    Path here = Path.of("").toRealPath();
+    replay
+        .runExec(
+            run.withPolicy(run.policy().toBuilder().allowRead(here).workingDir(here).build()),
+            into(baseline))
+        .orThrow();
+
+    assertThat(
+            replay.checkBaseline(Files.move(baseline, root.resolve("moved"))).orThrow().run().cwd())
+        .isEqualTo(here);
   }
 
   @Test

@@ -96,6 +96,11 @@ final class ClaimedFolder implements ArtifactStore.Folder {
   }
 
   @Override
+  public Path path() {
+    return folder;
+  }
+
+  @Override
   public void write(Evidence evidence, @Nullable Tape tape, Normalization normalization) {
     try {
       var files = new TreeMap<String, byte[]>();

@@ -82,7 +82,12 @@ final class EvidenceReader {
         has(Layout.MASKED)
             ? Set.copyOf(json(Layout.MASKED).list(part -> part.constant(Evidence.Part.class)))
             : Set.of(),
-        has(Layout.EVENTS));
+        has(Layout.EVENTS),
+        has(Layout.ORIGIN) ? origin(json(Layout.ORIGIN)) : null);
+  }
+
+  private static Evidence.Origin origin(JsonField json) {
+    return new Evidence.Origin(json.get("artifacts").path(), json.get("started_in").path());
   }
 
   /** Actions that failed are not in the file, and get an empty id. */

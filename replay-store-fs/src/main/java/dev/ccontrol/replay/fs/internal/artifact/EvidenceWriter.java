@@ -50,6 +50,15 @@ final class EvidenceWriter {
     if (!evidence.masked().isEmpty()) {
       files.put(Layout.MASKED, JsonWriter.pretty(evidence.masked().stream().sorted().toList()));
     }
+    Evidence.Origin origin = evidence.origin();
+    if (origin != null) {
+      files.put(
+          Layout.ORIGIN,
+          JsonWriter.pretty(
+              object()
+                  .put("artifacts", origin.artifacts().toString())
+                  .put("started_in", origin.startedIn().toString())));
+    }
     return files;
   }
 

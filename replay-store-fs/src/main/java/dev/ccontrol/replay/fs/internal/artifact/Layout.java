@@ -21,6 +21,7 @@ final class Layout {
   static final String NORMALIZATION = "normalization.json";
   static final String ACTIONS = "driver-actions.jsonl";
   static final String MASKED = "masked.json";
+  static final String ORIGIN = "origin.json";
   static final String TAPE = "tapes/run.json5";
   static final String CHECKSUMS = "checksums.json";
   static final String VERDICT = "replay.json";
@@ -30,7 +31,17 @@ final class Layout {
   /** The files that a run may write, except its snapshots and checksums. */
   static final List<String> FILES =
       List.of(
-          RUN, POLICY, SCENARIO, TRANSCRIPT, EVENTS, STYLES, NORMALIZATION, ACTIONS, MASKED, TAPE);
+          RUN,
+          POLICY,
+          SCENARIO,
+          TRANSCRIPT,
+          EVENTS,
+          STYLES,
+          NORMALIZATION,
+          ACTIONS,
+          MASKED,
+          ORIGIN,
+          TAPE);
 
   static final List<String> SUBFOLDERS = List.of(SNAPSHOTS, "tapes");
 
