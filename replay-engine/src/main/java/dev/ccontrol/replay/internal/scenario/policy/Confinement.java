@@ -16,10 +16,10 @@ import dev.ccontrol.replay.transport.TransportFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,15 +62,12 @@ public final class Confinement {
    */
   public List<RunError> explain(boolean live) {
     boolean grantsKnown = policy.sandboxed() && files.entries().or(this::program).isEmpty();
-    if (grantsKnown) {
-      grants(); // What has been explained is what later runs get.
-    }
     return Stream.of(
             version(),
             isolation().or(() -> live ? sandboxFault() : Optional.empty()),
             network(),
             programs.unlistedVariable(),
-            grantsKnown ? linkedEntry() : files.entries(),
+            grantsKnown ? grants().linkedEntry() : files.entries(),
             files.artifacts(policy.artifacts(), false, false),
             files.strictWrite(policy.artifacts().enabled()),
             program(),
@@ -241,16 +238,18 @@ public final class Confinement {
             protect,
             policy.automatic(),
             policy.disposable());
+    Predicate<Path> shown = path -> sandbox.get().shows(rules, path);
     Optional<RunError> denial =
-        linkedEntry()
-            .or(() -> linkedProgram(rules))
+        grants
+            .linkedEntry()
+            .or(() -> grants.linkedProgram(shown))
             .or(
                 () ->
                     trusted
                         .databaseFolder()
                         .flatMap(folder -> files.databaseFolder(folder, grants.write())));
     if (denial.isEmpty() && policy.automatic()) {
-      denial = automatic.hiddenArgument(path -> sandbox.get().shows(rules, path));
+      denial = automatic.hiddenArgument(shown);
     }
     if (denial.isPresent()) {
       throw denial.get().toException();
@@ -258,84 +257,8 @@ public final class Confinement {
     return rules;
   }
 
-  private record Grants(List<Path> read, List<Path> write, List<Path> executables) {}
-
   private Grants grants() {
-    List<Path> write = writable();
-    var listed = new ArrayList<>(policy.exec().allowedExecutables());
-    if (!policy.automatic()) {
-      listed.add(Path.of(run.command()));
-    }
-    var executables = new LinkedHashSet<>(fixedGrants.executables(listed, write));
-    if (policy.automatic()) {
-      executables.addAll(fixedGrants.installation(askedProgram()));
-    }
-    return new Grants(
-        fixedGrants.entries(readable(), write),
-        fixedGrants.entries(write, write),
-        List.copyOf(executables));
-  }
-
-  private List<Path> readable() {
-    var read = new ArrayList<>(policy.fs().allowedRead());
-    if (policy.automatic() && policy.disposable()) {
-      read.addAll(automatic.readable());
-    }
-    return read;
-  }
-
-  private List<Path> writable() {
-    var write = new ArrayList<>(policy.fs().allowedWrite());
-    if (policy.automatic() && !policy.disposable()) {
-      write.add(automatic.folder());
-    }
-    return write;
-  }
-
-  private FixedGrants.Program askedProgram() {
-    return new FixedGrants.Program(
-        run.command(),
-        launch().environment(Map.of()).getOrDefault("PATH", ""),
-        cwd(),
-        policy.automatic() ? automatic.ownFolders() : writable());
-  }
-
-  /** Refuses an allowed path that a changeable link takes to where nothing else allows as much. */
-  private Optional<RunError> linkedEntry() {
-    Grants grants = grants();
-    List<Path> all = Stream.concat(grants.read().stream(), grants.write().stream()).toList();
-    return linkedEntry("fs.allowed_write", writable(), grants.write())
-        .or(() -> linkedEntry("fs.allowed_read", readable(), all));
-  }
-
-  private Optional<RunError> linkedEntry(String field, List<Path> entries, List<Path> granted) {
-    return entries.stream()
-        .filter(entry -> !files.covered(entry, granted))
-        .flatMap(entry -> linkDenial(field, entry, writable()).stream())
-        .findFirst();
-  }
-
-  /** Refuses a program that a changeable link takes out of the sandbox. */
-  private Optional<RunError> linkedProgram(SandboxRules rules) {
-    FixedGrants.Program asked = askedProgram();
-    return fixedGrants
-        .fileOf(asked)
-        .filter(file -> !sandbox.get().shows(rules, file))
-        .flatMap(file -> linkDenial("command", file, asked.ownFolders()));
-  }
-
-  private Optional<RunError> linkDenial(String field, Path path, List<Path> changeable) {
-    return fixedGrants
-        .linkIn(changeable, path)
-        .flatMap(
-            link ->
-                Denial.of(
-                    field,
-                    path
-                        + " leads out of the sandbox through the symbolic link "
-                        + link
-                        + ", which a sandboxed program may have made",
-                    "if you mean " + disk.resolve(path) + ", name that instead"));
+    return new Grants(policy, launch(), automatic, files, fixedGrants, disk);
   }
 
   /** Returns a line that names the flags to try when a program fails in the default sandbox. */
