@@ -173,9 +173,8 @@ final class ProgramRun implements RunListener.Start {
     if (!snapshotFolders.isEmpty()) {
       snapshotFolders.forEach(context.trusted()::add);
       snapshots =
-          rerun == null
-              ? SessionSnapshots.ofScenario(launcher.snapshotFiles(), call, secrets::masker)
-              : SessionSnapshots.ofRerun(launcher.snapshotFiles(), call, secrets::masker);
+          SessionSnapshots.ofScenario(
+              launcher.snapshotFiles(), call, secrets::masker, rerun != null);
     }
     if (rerun != null) {
       collector = new ArtifactCollector(call, rerun.folder(), kind, rerun.normalization());

@@ -72,28 +72,19 @@ public final class SessionSnapshots {
         false);
   }
 
-  /** As {@link #ofSession}, for a scenario, which is a test of its own. */
+  /**
+   * As {@link #ofSession}, for a scenario, which is a test of its own.
+   *
+   * @param rerun whether it repeats a baseline, and so takes no snapshot
+   */
   public static SessionSnapshots ofScenario(
-      SnapshotFiles files, Call call, Supplier<Optional<ArtifactMasker>> masker) {
+      SnapshotFiles files, Call call, Supplier<Optional<ArtifactMasker>> masker, boolean rerun) {
+    String howToUpdate =
+        rerun
+            ? "make the baseline again with --update"
+            : "update it with --update or CCONTROL_UPDATE=true";
     return new SessionSnapshots(
-        files,
-        call,
-        masker,
-        ConcurrentHashMap.newKeySet(),
-        "update it with --update or CCONTROL_UPDATE=true",
-        false);
-  }
-
-  /** As {@link #ofScenario}, for the rerun of a baseline, which takes no snapshot. */
-  public static SessionSnapshots ofRerun(
-      SnapshotFiles files, Call call, Supplier<Optional<ArtifactMasker>> masker) {
-    return new SessionSnapshots(
-        files,
-        call,
-        masker,
-        ConcurrentHashMap.newKeySet(),
-        "make the baseline again with --update",
-        true);
+        files, call, masker, ConcurrentHashMap.newKeySet(), howToUpdate, rerun);
   }
 
   /**
