@@ -11,9 +11,11 @@ import dev.ccontrol.replay.internal.runtime.OptionalModules;
 import dev.ccontrol.replay.internal.runtime.ReplayRuntime;
 import dev.ccontrol.replay.internal.runtime.settings.Version;
 import dev.ccontrol.replay.internal.scenario.ScenarioRunner;
+import dev.ccontrol.replay.internal.scenario.capture.TypedSecrets;
 import dev.ccontrol.replay.internal.scope.Launcher;
 import dev.ccontrol.replay.internal.scope.Scope;
 import dev.ccontrol.replay.internal.scope.ScopeTapes;
+import dev.ccontrol.replay.internal.scope.SessionSecrets;
 import dev.ccontrol.replay.internal.scope.SuiteScopes;
 import dev.ccontrol.replay.launch.ExitStatus;
 import dev.ccontrol.replay.launch.Launch;
@@ -337,6 +339,21 @@ public final class Replay implements AutoCloseable {
    */
   public void saveScenario(Scenario scenario, Path file, boolean replace) {
     scenarios().saveScenario(scenario, file, replace);
+  }
+
+  /**
+   * Returns a run that can be saved in a scenario: each secret in its arguments and variables has
+   * become a reference such as <code>{{env:CCONTROL_SECRET_1}}</code>.
+   */
+  public RunSpec withoutSecrets(RunSpec run) {
+    Launch launch = Launch.of(run.command(), run.args());
+    for (var variable : run.policy().env().set().entrySet()) {
+      launch = launch.withEnv(variable.getKey(), variable.getValue());
+    }
+    return new SessionSecrets(scope.outsideCall(launch))
+        .masker()
+        .map(masker -> new TypedSecrets(masker).hideIn(run))
+        .orElse(run);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.fuzz;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.session.Session;
 import dev.ccontrol.replay.tape.Tape;
@@ -166,6 +167,19 @@ public final class InputGenerator {
           ErrorCode.E_CLI_INVALID_ARG,
           "a " + input.type() + " action is not a text, key or resize");
     }
+  }
+
+  /**
+   * Returns the single keys that a key's escape sequence consists of, such as Escape, {@code [} and
+   * {@code A} for Up; none for any other input. A fault may need only one of them.
+   */
+  public static List<Action> partsOf(Action input) {
+    String sent = input instanceof Action.Key ? Keys.typedBy(input) : "";
+    return sent.length() > 1 && sent.startsWith("\033")
+        ? sent.codePoints()
+            .mapToObj(key -> Action.key(key == '\033' ? "Escape" : Character.toString(key)))
+            .toList()
+        : List.of();
   }
 
   /** Adds a command, and plans to try the likeliest edge values as each of its arguments. */

@@ -114,4 +114,12 @@ class InputGeneratorTest {
       }
     }
   }
+
+  @Test
+  void onlyAnEscapeSequenceHasParts() {
+    assertThat(InputGenerator.partsOf(Action.key("Up")))
+        .containsExactly(Action.key("Escape"), Action.key("["), Action.key("A"));
+    assertThat(List.of(Action.key("Escape"), Action.key("x"), Action.text("\033[A")))
+        .allSatisfy(input -> assertThat(InputGenerator.partsOf(input)).isEmpty());
+  }
 }

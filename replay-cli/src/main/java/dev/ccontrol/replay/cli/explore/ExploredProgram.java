@@ -1,5 +1,7 @@
 package dev.ccontrol.replay.cli.explore;
 
+import static java.util.Comparator.comparingInt;
+
 import dev.ccontrol.replay.Replay;
 import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.scenario.Condition;
@@ -81,5 +83,17 @@ record ExploredProgram(Replay replay, RunSpec run, Duration timeout, BooleanSupp
   String name() {
     String program = new File(run.command()).getName();
     return program.equals(subject()) ? program : program + " " + subject();
+  }
+
+  /** Returns the longest part of the program's output that holds no secret, for an assertion. */
+  String publicPart(String output) {
+    // As a further argument, it is searched for the secrets of the run too.
+    List<String> args = Stream.concat(Stream.of(output), run.args().stream()).toList();
+    RunSpec hidden =
+        replay.withoutSecrets(
+            new RunSpec(run.command(), args, run.cwd(), run.size(), run.policy()));
+    return Stream.of(hidden.args().get(0).split("\\{\\{env:\\w+}}"))
+        .max(comparingInt(String::length))
+        .orElse("");
   }
 }

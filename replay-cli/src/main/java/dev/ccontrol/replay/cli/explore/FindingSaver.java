@@ -110,13 +110,13 @@ final class FindingSaver {
     return new Scenario(
         target.name() + " " + again.headline(),
         "Found by ccontrol fuzz. It fails until the fault is mended.",
-        ScenarioSecrets.hiddenIn(target.replay(), target.run()),
+        target.replay().withoutSecrets(target.run()),
         steps);
   }
 
   /** Returns what matched a pattern, or its longest part without numbers if two runs differed. */
   private String steadyText(String first, String second) {
-    String text = ScenarioSecrets.publicPart(target.replay(), target.run(), second);
+    String text = target.publicPart(second);
     return first.equals(second)
         ? text
         : NUMBER

@@ -4,11 +4,9 @@ import dev.ccontrol.replay.scenario.Action;
 import dev.ccontrol.replay.text.TerminalText;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, names and compares the texts, keys and resizes that are sent to a program. */
@@ -25,16 +23,6 @@ final class Inputs {
   private static final Pattern COMMAND =
       Pattern.compile("([.:/\\\\]?[A-Za-z][\\w-]{0,23})(?:[ (].*)?");
   private static final int MAX_SHOWN = 60;
-
-  /** What xterm sends after Escape, for the keys that the generator presses. */
-  private static final Map<String, String> AFTER_ESCAPE =
-      Stream.of(
-              ("Up=[A Down=[B Right=[C Left=[D Home=[H End=[F Shift+Tab=[Z Ctrl+Left=[1;5D Alt+b=b Alt+x=x"
-                      + " Insert=[2~ Delete=[3~ PageUp=[5~ PageDown=[6~ F1=OP F2=OQ F3=OR F4=OS F5=[15~"
-                      + " F6=[17~ F7=[18~ F8=[19~ F9=[20~ F10=[21~ F11=[23~ F12=[24~")
-                  .split(" "))
-          .map(pair -> pair.split("="))
-          .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
 
   private Inputs() {}
 
@@ -75,16 +63,6 @@ final class Inputs {
   static Action withoutArguments(Action input) {
     String line = lineOf(input);
     return line == null ? input : line(line.strip().replaceFirst("\\s.*", ""));
-  }
-
-  /** Returns the single keys that a key such as Up consists of; none for other inputs. */
-  static List<Action> partsOf(Action input) {
-    String sequence = input instanceof Action.Key key ? AFTER_ESCAPE.get(key.key()) : null;
-    return sequence == null
-        ? List.of()
-        : Stream.concat(Stream.of("Escape"), sequence.chars().mapToObj(Character::toString))
-            .map(Action::key)
-            .toList();
   }
 
   static String describe(List<Action> inputs) {

@@ -159,10 +159,7 @@ public final class ProbeCommand extends ExploreCommand {
     Reply start = prober.start();
     var steps = new ArrayList<Step>();
     if (start.ready()) {
-      String prompt =
-          ScenarioSecrets.publicPart(
-                  target.replay(), target.run(), Objects.requireNonNullElse(report.prompt(), ""))
-              .strip();
+      String prompt = target.publicPart(Objects.requireNonNullElse(report.prompt(), "")).strip();
       Assertion[] shown =
           prompt.isEmpty() ? new Assertion[0] : new Assertion[] {Assertion.screenContains(prompt)};
       steps.add(Step.of("start", Action.waitFor(Condition.ready()), shown));
@@ -178,6 +175,6 @@ public final class ProbeCommand extends ExploreCommand {
               Assertion.exitCode(exit.code())));
     }
     return new Scenario(
-        target.subject(), null, ScenarioSecrets.hiddenIn(target.replay(), target.run()), steps);
+        target.subject(), null, target.replay().withoutSecrets(target.run()), steps);
   }
 }

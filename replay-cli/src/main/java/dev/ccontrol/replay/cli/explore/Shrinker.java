@@ -2,6 +2,7 @@ package dev.ccontrol.replay.cli.explore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ccontrol.replay.fuzz.InputGenerator;
 import dev.ccontrol.replay.scenario.Action;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -100,7 +101,7 @@ final class Shrinker {
     }
     return input instanceof Action.Resize
         ? List.of()
-        : Stream.concat(Stream.of(Inputs.ANY_KEY), Inputs.partsOf(input).stream()).toList();
+        : Stream.concat(Stream.of(Inputs.ANY_KEY), InputGenerator.partsOf(input).stream()).toList();
   }
 
   private List<String> pieces(int index, Pattern piece) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ccontrol.replay.internal.conversation.Keystrokes;
 import dev.ccontrol.replay.internal.conversation.Transcript;
 import dev.ccontrol.replay.internal.redact.EditFinder.Place;
+import dev.ccontrol.replay.internal.terminal.ScreenSearch;
 import dev.ccontrol.replay.screen.Cell;
 import dev.ccontrol.replay.screen.Row;
 import dev.ccontrol.replay.screen.Screen;
@@ -60,10 +61,19 @@ public final class ArtifactMasker {
     return spliced(stream, 1, valueEdits(stream)).get(0);
   }
 
-  /** Like {@link #value(String)}, with what a function makes of each secret in place of stars. */
-  public String value(String text, UnaryOperator<String> replace) {
+  /**
+   * Like {@link #value(String)}, with what a function makes of each secret in place of stars.
+   *
+   * @param before what precedes the text in a command line, which can mark it as a secret
+   */
+  public String value(String before, String text, UnaryOperator<String> replace) {
     ByteStream stream = ByteStream.of(text);
-    return spliced(stream, 1, replacing(valueEdits(stream), stream, replace)).get(0);
+    var edits = new ArrayList<>(valueEdits(stream));
+    int start = length(before);
+    secrets.edits(stream(List.of(before, text)), Place.VALUE).stream()
+        .filter(edit -> edit.start() >= start)
+        .forEach(edit -> edits.add(edit.shifted(-start)));
+    return spliced(stream, 1, replacing(Edit.disjoint(edits), stream, replace)).get(0);
   }
 
   private List<Edit> valueEdits(ByteStream stream) {
@@ -167,17 +177,16 @@ public final class ArtifactMasker {
                 Math.max(0, screen.scrollback().size() - CONTEXT_LINES),
                 screen.scrollback().size());
     String before = String.join("\n", above) + "\n";
-    var text = new StringBuilder(before);
-    screen.content().forEach(row -> text.append(row.text()).append(row.wrapped() ? "" : "\n"));
+    String text = before + ScreenSearch.unwrappedText(screen) + "\n";
     var covered = new BitSet();
-    ByteStream stream = ByteStream.of(text.toString());
+    ByteStream stream = ByteStream.of(text);
     withFindings(shownEdits(stream), stream, Place.OUTPUT)
         .forEach(edit -> covered.set(edit.start(), edit.end()));
     // A narrow column cuts a secret off, and the output then never held it whole.
     secrets
         .finder()
         .pieces()
-        .masks(Bytes.utf8(text.toString()).latin1())
+        .masks(Bytes.utf8(text).latin1())
         .forEach(edit -> covered.set(edit.start(), edit.end()));
     var rows = new ArrayList<Row>();
     int at = length(before);

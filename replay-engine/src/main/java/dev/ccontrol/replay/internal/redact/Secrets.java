@@ -279,7 +279,7 @@ public final class Secrets {
   }
 
   /** Returns an argument as the redactors see it in a command line. */
-  static String quoted(String arg) {
+  public static String quoted(String arg) {
     return arg.chars().anyMatch(Character::isWhitespace) ? "'" + arg + "'" : arg;
   }
 

@@ -2,6 +2,7 @@ package dev.ccontrol.replay.internal.scenario.capture;
 
 import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
+import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.terminal.Keys;
 import dev.ccontrol.replay.policy.Policy;
 import dev.ccontrol.replay.scenario.Action;
@@ -13,7 +14,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -80,27 +81,29 @@ public final class SecretVariables {
   }
 
   public RunSpec expand(RunSpec run) {
-    return values.isEmpty() ? run : rewrite(run, this::expand);
+    return values.isEmpty() ? run : rewrite(run, (before, text) -> expand(text));
   }
 
-  static RunSpec rewrite(RunSpec run, UnaryOperator<String> change) {
+  /** Changes each argument and variable, given what precedes it in a command line and its text. */
+  static RunSpec rewrite(RunSpec run, BinaryOperator<String> change) {
+    var args = new ArrayList<String>();
+    String line = run.command().substring(run.command().lastIndexOf('/') + 1) + " ";
+    for (String arg : run.args()) {
+      args.add(change.apply(line, arg));
+      line += Secrets.quoted(arg) + " ";
+    }
     Policy.Builder policy = run.policy().toBuilder();
     run.policy()
         .env()
         .set()
         .forEach(
             (name, value) -> {
-              String changed = change.apply(value);
+              String changed = change.apply(name + "=", value);
               if (!changed.equals(value)) {
                 policy.setEnv(name, changed);
               }
             });
-    return new RunSpec(
-        run.command(),
-        run.args().stream().map(change).toList(),
-        run.cwd(),
-        run.size(),
-        policy.build());
+    return new RunSpec(run.command(), args, run.cwd(), run.size(), policy.build());
   }
 
   /**

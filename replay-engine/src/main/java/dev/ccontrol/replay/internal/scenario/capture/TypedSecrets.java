@@ -12,14 +12,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Puts a reference to a variable in the place of each secret that a session was given. */
-final class TypedSecrets {
+public final class TypedSecrets {
   private static final Action BACKSPACE = Action.key("Backspace");
   private static final Action CLEAR_LINE = Action.key("Ctrl+U");
 
   private final ArtifactMasker masker;
   private final Map<String, Integer> numbers = new LinkedHashMap<>();
 
-  TypedSecrets(ArtifactMasker masker) {
+  public TypedSecrets(ArtifactMasker masker) {
     this.masker = masker;
   }
 
@@ -32,8 +32,9 @@ final class TypedSecrets {
     return SecretVariables.reference(numbers.computeIfAbsent(secret, unused -> numbers.size() + 1));
   }
 
-  RunSpec hideIn(RunSpec run) {
-    return SecretVariables.rewrite(run, text -> masker.value(text, this::reference));
+  public RunSpec hideIn(RunSpec run) {
+    return SecretVariables.rewrite(
+        run, (before, text) -> masker.value(before, text, this::reference));
   }
 
   /** Returns the moments with each secret in its first key. Its other keys become empty texts. */
