@@ -17,6 +17,7 @@ import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -240,6 +241,30 @@ class CallLogTest {
           .extracting(LoggedCall::toString)
           .containsExactly("login  (live, exit code 0)", "git use ***  (stub, exit code 0)");
     }
+  }
+
+  @Test
+  void aSecretThatAnUnrecordedProgramPrintedIsMaskedInTheNextMiss() {
+    var programs = new FakePrograms();
+    programs.install("login", login -> login.print("access_token=" + PASSWORD + "\n"));
+    programs.install("git", git -> git.print("used\n"));
+    var messages = new CopyOnWriteArrayList<String>();
+    try (Replay live =
+        new TapeFolder(folder, programs)
+            .builder()
+            .record(RecordMode.DISABLED)
+            .fallback(FallbackMode.PROXY)
+            .scope("live")
+            .log(event -> messages.add(event.message()))
+            .build()) {
+      for (Launch launch : List.of(Launch.of("login"), Launch.of("git", "use", PASSWORD))) {
+        try (var call = new Tap(live::open, launch.withPipes())) {
+          call.awaitExit();
+        }
+      }
+    }
+
+    assertThat(String.join("\n", messages)).contains("git use ").doesNotContain(PASSWORD);
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.ccontrol.replay.internal.paths.TemporaryNameLearner;
 import dev.ccontrol.replay.internal.playback.Handover;
 import dev.ccontrol.replay.internal.playback.catchup.CatchUpRunner;
 import dev.ccontrol.replay.internal.redact.Lookalikes;
+import dev.ccontrol.replay.internal.redact.Secrets;
 import dev.ccontrol.replay.internal.runtime.settings.TimeSource;
 import dev.ccontrol.replay.internal.runtime.settings.Version;
 import dev.ccontrol.replay.launch.Launch;
@@ -206,6 +207,14 @@ public final class LiveRun {
     }
     if (files != null) {
       files.abort();
+    }
+  }
+
+  /** For a run that is not saved: has its scope mask what it revealed in the later calls too. */
+  public void shareSecrets() {
+    Secrets secrets = call.scope() == null ? null : call.secrets();
+    if (secrets != null && !recording.isOverLimit()) {
+      secrets.learn(Lookalikes.escape(tape()));
     }
   }
 

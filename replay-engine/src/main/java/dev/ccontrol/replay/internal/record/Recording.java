@@ -209,6 +209,10 @@ public final class Recording {
     return !lastLine.get().isEmpty();
   }
 
+  synchronized boolean isOverLimit() {
+    return overLimit != null;
+  }
+
   /** Past the limit the log is given up, so that the program can run on. */
   private void grow(long bytes) {
     size += bytes;

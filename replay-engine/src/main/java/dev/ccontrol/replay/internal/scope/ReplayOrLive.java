@@ -298,6 +298,8 @@ final class ReplayOrLive {
         live.run().transport().close();
         if (live.saving() != null) {
           live.saving().save(screenRead);
+        } else {
+          live.run().shareSecrets();
         }
       } else if (state instanceof Replaying replaying) {
         TapeMissException incomplete = finish(replaying.playback());
