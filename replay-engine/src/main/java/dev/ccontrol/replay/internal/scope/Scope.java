@@ -160,8 +160,8 @@ public final class Scope {
   }
 
   public CallVerifier verifier() {
-    return new CallVerifier(
-        loggedCalls(),
+    return log.verifier(
+        learnFromSuite,
         launch ->
             sharedSecrets == null
                 ? calls.create(launch)

@@ -4,6 +4,7 @@ import dev.ccontrol.replay.error.ErrorCode;
 import dev.ccontrol.replay.error.ReplayException;
 import dev.ccontrol.replay.internal.launch.Call;
 import dev.ccontrol.replay.internal.redact.Secrets;
+import dev.ccontrol.replay.launch.Launch;
 import dev.ccontrol.replay.stub.LoggedCall;
 import dev.ccontrol.replay.transport.Transport;
 import dev.ccontrol.replay.transport.TransportListener;
@@ -70,6 +71,29 @@ public final class CallLog {
    * @throws ReplayException if there have been more than the log keeps
    */
   public List<LoggedCall> calls(Consumer<Secrets> learnFromOtherScopes) {
+    List<CallSnapshot.State> states = states();
+    LogMasker masker = maskerOf(states, learnFromOtherScopes);
+    return states.stream().<LoggedCall>map(state -> new CallSnapshot(state, masker)).toList();
+  }
+
+  /**
+   * Returns a verifier of the calls as they stand now.
+   *
+   * @param imagined makes a call that is never started, with a copy of the scope's secrets
+   */
+  public CallVerifier verifier(
+      Consumer<Secrets> learnFromOtherScopes, Function<Launch, Call> imagined) {
+    List<CallSnapshot.State> states = states();
+    return new CallVerifier(states, maskerOf(states, learnFromOtherScopes), imagined);
+  }
+
+  private static LogMasker maskerOf(
+      List<CallSnapshot.State> states, Consumer<Secrets> learnFromOtherScopes) {
+    return new LogMasker(
+        states.stream().map(CallSnapshot.State::entry).toList(), learnFromOtherScopes);
+  }
+
+  private List<CallSnapshot.State> states() {
     List<CallObserver> observers;
     synchronized (this) {
       if (overflowed) {
@@ -81,10 +105,6 @@ public final class CallLog {
       }
       observers = List.copyOf(calls);
     }
-    List<CallSnapshot.State> states = observers.stream().map(CallObserver::state).toList();
-    var masker =
-        new LogMasker(
-            states.stream().map(CallSnapshot.State::entry).toList(), learnFromOtherScopes);
-    return states.stream().<LoggedCall>map(state -> new CallSnapshot(state, masker)).toList();
+    return observers.stream().map(CallObserver::state).toList();
   }
 }

@@ -31,14 +31,6 @@ final class CallSnapshot implements LoggedCall {
     this.masker = masker;
   }
 
-  LogMasker masker() {
-    return masker;
-  }
-
-  CallSnapshot maskedBy(LogMasker other) {
-    return new CallSnapshot(state, other);
-  }
-
   @Override
   public long sequence() {
     return state.sequence;

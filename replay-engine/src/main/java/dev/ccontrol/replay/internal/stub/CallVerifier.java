@@ -20,17 +20,13 @@ import java.util.stream.IntStream;
 public final class CallVerifier {
   private static final int MOST_SHOWN = 5;
 
-  private final List<LoggedCall> calls;
+  private final List<CallSnapshot.State> calls;
+  private final LogMasker ofLog;
   private final Function<Launch, Call> imagined;
 
-  /**
-   * Starts nothing and checks nothing yet.
-   *
-   * @param calls as {@link CallLog#calls} returned them
-   * @param imagined makes a call that is never started, with a copy of the scope's secrets
-   */
-  public CallVerifier(List<LoggedCall> calls, Function<Launch, Call> imagined) {
+  CallVerifier(List<CallSnapshot.State> calls, LogMasker ofLog, Function<Launch, Call> imagined) {
     this.calls = calls;
+    this.ofLog = ofLog;
     this.imagined = imagined;
   }
 
@@ -77,7 +73,8 @@ public final class CallVerifier {
   }
 
   private boolean matches(CommandPattern pattern, int index) {
-    return pattern.matches(calls.get(index).program(), calls.get(index).args());
+    Launch launch = calls.get(index).entry().call().launch();
+    return pattern.matches(launch.programName(), launch.args());
   }
 
   /** The parts of one failure's message. A secret in a pattern or a call is masked in both. */
@@ -90,13 +87,11 @@ public final class CallVerifier {
         Call call = imagined.apply(Launch.of(pattern.program(), pattern.words()).withPipes());
         asCalls.put(pattern, new LogMasker.Entry(call, List.of(Exchange.of(null)), List.of()));
       }
-      LogMasker ofLog =
-          calls.isEmpty() ? new LogMasker(List.of(), secrets -> {}) : snapshot(0).masker();
       masker = ofLog.with(asCalls.values());
     }
 
     private CallSnapshot snapshot(int index) {
-      return (CallSnapshot) calls.get(index);
+      return new CallSnapshot(calls.get(index), masker);
     }
 
     String shown(CommandPattern pattern) {
@@ -111,7 +106,7 @@ public final class CallVerifier {
     String list(List<Integer> indexes) {
       var text = new StringBuilder();
       for (int i : indexes.subList(0, Math.min(MOST_SHOWN, indexes.size()))) {
-        text.append("\n  call ").append(i + 1).append(": ").append(snapshot(i).maskedBy(masker));
+        text.append("\n  call ").append(i + 1).append(": ").append(snapshot(i));
       }
       int more = indexes.size() - MOST_SHOWN;
       return more > 0 ? text + "\n  and " + more + " more" : text.toString();
@@ -122,7 +117,7 @@ public final class CallVerifier {
           IntStream.range(0, calls.size())
               .filter(i -> !matches(pattern, i))
               .boxed()
-              .sorted(Comparator.comparingDouble(i -> -likeness(pattern, calls.get(i))))
+              .sorted(Comparator.comparingDouble(i -> -likeness(pattern, snapshot(i))))
               .limit(MOST_SHOWN)
               .toList();
       if (others.isEmpty()) {
@@ -133,7 +128,7 @@ public final class CallVerifier {
 
     /** Explains a difference that the two command lines do not show. */
     private String hint(CommandPattern pattern, int nearest) {
-      String line = snapshot(nearest).maskedBy(masker).commandLine();
+      String line = snapshot(nearest).commandLine();
       if (line.contains("***") && line.equals(shown(pattern))) {
         return "\nThe first differs in a masked value.";
       }
