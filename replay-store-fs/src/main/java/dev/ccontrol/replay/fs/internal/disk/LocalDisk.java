@@ -156,7 +156,7 @@ public final class LocalDisk implements Disk {
     try (var writes = new StagedWrites(this, inPlace)) {
       writes.apply(states);
     } catch (IOException e) {
-      throw FileErrors.cannot("restore the files that the recorded program wrote", e);
+      throw FileErrors.cannot("write the files of a replayed or stubbed call", e);
     }
   }
 
