@@ -13,6 +13,15 @@ public interface CallerProcess {
   /** A process, and whether it is one such as make or xargs, which hands out jobs as others end. */
   record Ancestor(long pid, boolean runsJobs) {}
 
+  /** The start of what a call was given on stdin, and whether it is known that no more follows. */
+  record WaitingInput(Bytes start, boolean whole) {
+    /** The input of a call that was given none. */
+    public static final WaitingInput NONE = new WaitingInput(Bytes.EMPTY, true);
+
+    /** The input of a call whose stdin cannot be looked into. */
+    public static final WaitingInput UNKNOWN = new WaitingInput(Bytes.EMPTY, false);
+  }
+
   /** Returns the process that made the call, then its parent and so on, up to this process. */
   List<Ancestor> ancestors();
 
@@ -25,8 +34,8 @@ public interface CallerProcess {
    */
   default void callGoesOn() {}
 
-  /** Returns what waits on the call's stdin, without taking it; empty if that cannot be told. */
-  default Bytes waitingInput() {
-    return Bytes.EMPTY;
+  /** Returns what waits on the call's stdin, without taking it. */
+  default WaitingInput waitingInput() {
+    return WaitingInput.UNKNOWN;
   }
 }

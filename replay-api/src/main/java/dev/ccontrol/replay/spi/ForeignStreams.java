@@ -24,9 +24,12 @@ public interface ForeignStreams {
   /**
    * Waits at most so long until a pipe has no writer left, and takes nothing from it.
    *
-   * @return false for a pipe that is empty and still has a writer, on which a peek would block
+   * @return false if it still has one, or that cannot be told; true for anything but a pipe
    */
   boolean awaitNoWriter(Path descriptor, Duration limit);
+
+  /** Returns whether this is a pipe with bytes in it, on which a peek does not block. */
+  boolean hasData(Path descriptor);
 
   /**
    * Returns what a program would inherit from another process: each descriptor that is not

@@ -47,7 +47,10 @@ public interface LoggedCall {
   /** Returns what the caller has sent to stdin or typed, up to 256 KiB. */
   Bytes input();
 
-  /** Returns whether there was more input than {@link #input} holds. */
+  /**
+   * Returns whether there may have been more input than {@link #input} holds: it was too long, or a
+   * stub that does not {@linkplain Stub#readStdin read stdin} ended before the end was seen.
+   */
   boolean inputTruncated();
 
   /**

@@ -63,7 +63,7 @@ public abstract class InRunCommand extends CliCommand {
       option("--times", "N", String.class, "Answer only this many calls. Default: all.");
       flag(
           "--read-stdin",
-          "Read stdin to its end first. Otherwise it is left for the next reader, and the call log has only what Linux shows waiting there: a file, or up to 64 KiB that reach a pipe within 0.25 s.");
+          "Read stdin to its end first. Otherwise it is left for the next reader, and the call log has only what Linux shows waiting there: a file, or up to 64 KiB that reach a pipe within 0.25 s. Unless that is certain to be all, the log says inputTruncated.");
     }
   }
 
@@ -84,7 +84,7 @@ public abstract class InRunCommand extends CliCommand {
       operands("ARG", "List only calls with these arguments. " + PATTERNS);
       flag(
           "--json",
-          "Print each call as a JSON object with scope, program, args, cwd, env, input, exit and source (live, tape, stub or miss). exit is null while the call runs and after a miss, and comes with signal if one caused it. input holds up to 256 KiB, with inputTruncated if there was more, and is inputBase64 if it is not UTF-8.");
+          "Print each call as a JSON object with scope, program, args, cwd, env, input, exit and source (live, tape, stub or miss). exit is null while the call runs and after a miss, and comes with signal if one caused it. input holds up to 256 KiB, with inputTruncated if there may have been more, and is inputBase64 if it is not UTF-8.");
     }
   }
 }

@@ -111,6 +111,7 @@ final class CallObserver {
 
   private final class InputSide extends ForwardingTransport {
     private final Transport program;
+    private volatile boolean inputEnded;
 
     InputSide(Transport program) {
       this.program = program;
@@ -129,6 +130,12 @@ final class CallObserver {
         input.lastWasHidden();
       }
       return mode;
+    }
+
+    @Override
+    public void sendEof() {
+      inputEnded = true;
+      super.sendEof();
     }
 
     @Override
@@ -152,8 +159,12 @@ final class CallObserver {
     private void settleSharedInput(CallerProcess caller) {
       TransportWrapper.processOf(program)
           .ifPresent(process -> process.inputConsumed().ifPresent(input::keepFirst));
-      if (source == Source.STUB && input.isEmpty()) {
-        input.sent(caller.waitingInput());
+      if (source == Source.STUB && input.isEmpty() && !inputEnded && !call.launch().onTerminal()) {
+        CallerProcess.WaitingInput waiting = caller.waitingInput();
+        input.sent(waiting.start());
+        if (!waiting.whole()) {
+          input.mayLackSome();
+        }
       }
     }
   }

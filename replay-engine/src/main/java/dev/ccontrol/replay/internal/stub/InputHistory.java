@@ -50,6 +50,11 @@ final class InputHistory {
     }
   }
 
+  /** Notes that the call may have been given more than it was seen to be sent. */
+  synchronized void mayLackSome() {
+    truncated = true;
+  }
+
   /** Notes that the terminal hid the last input. */
   synchronized void lastWasHidden() {
     if (!parts.isEmpty()) {

@@ -291,7 +291,7 @@ final class CallerConsole
   }
 
   @Override
-  public Bytes waitingInput() {
+  public WaitingInput waitingInput() {
     return input.waiting();
   }
 

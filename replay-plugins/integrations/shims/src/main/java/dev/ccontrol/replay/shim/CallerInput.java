@@ -1,6 +1,8 @@
 package dev.ccontrol.replay.shim;
 
 import dev.ccontrol.replay.console.Lookahead;
+import dev.ccontrol.replay.spi.CallerProcess.WaitingInput;
+import dev.ccontrol.replay.spi.ForeignStreams;
 import dev.ccontrol.replay.text.Bytes;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +41,7 @@ final class CallerInput {
   }
 
   private Optional<Lookahead> open() {
-    Optional<Path> stdin = shim.process().map(process -> process.resolve("fd/" + shim.stdin()));
+    Optional<Path> stdin = stdin();
     return stdin
         .flatMap(path -> CallerConsole.STREAMS.flatMap(streams -> streams.lookahead(path)))
         .map(found -> new TrackedView(found, Files.isRegularFile(stdin.orElseThrow())));
@@ -68,19 +70,27 @@ final class CallerInput {
    * Returns what waits on a pipe or file, and takes none of it. The writer of a pipe gets a moment
    * to finish. What ccontrol itself has as stdin was not meant for one call, and is left out.
    */
-  Bytes waiting() {
-    if (empty
-        || shim.stdinIsOurs()
-        || !shim.process()
-            .map(process -> process.resolve("fd/" + shim.stdin()))
-            .flatMap(
-                path -> CallerConsole.STREAMS.map(each -> each.awaitNoWriter(path, WRITER_WAIT)))
-            .orElse(false)) {
-      return Bytes.EMPTY;
+  WaitingInput waiting() {
+    if (empty || shim.stdinIsOurs()) {
+      return WaitingInput.NONE;
     }
-    try (Lookahead ahead = open().orElseGet(EmptyInput::new)) {
-      return ahead.peek(MOST_WAITING);
+    return stdin()
+        .flatMap(path -> CallerConsole.STREAMS.map(streams -> waitingAt(path, streams)))
+        .orElse(WaitingInput.UNKNOWN);
+  }
+
+  private static WaitingInput waitingAt(Path stdin, ForeignStreams streams) {
+    boolean ended = streams.awaitNoWriter(stdin, WRITER_WAIT);
+    try (Lookahead ahead =
+        ended || streams.hasData(stdin) ? streams.lookahead(stdin).orElse(null) : null) {
+      return ahead == null
+          ? WaitingInput.UNKNOWN
+          : new WaitingInput(ahead.peek(MOST_WAITING), ended);
     }
+  }
+
+  private Optional<Path> stdin() {
+    return shim.process().map(process -> process.resolve("fd/" + shim.stdin()));
   }
 
   /** Returns whether the program gets no input, whatever the caller's stdin is. */

@@ -90,17 +90,35 @@ class TestCommandsTest {
         tool leave <<<document
         echo piped >file; { tool leave; cat; } <file
         echo taken | { tool take; cat; }
-        mkfifo idle; tool leave <>idle
-        ccontrol calls --json | grep -o '"input":"[^"]*"'
+        ccontrol calls --json | grep -o '"input":.*"exit"'
         """;
 
     assertThat(run(script).out().lines())
         .containsExactly(
             "piped",
-            "\"input\":\"document\\n\"",
-            "\"input\":\"piped\\n\"",
-            "\"input\":\"taken\\n\"",
-            "\"input\":\"\"");
+            "\"input\":\"document\\n\",\"exit\"",
+            "\"input\":\"piped\\n\",\"exit\"",
+            "\"input\":\"taken\\n\",\"exit\"");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theLogSaysWhenAStubEndedBeforeItsInput() throws Exception {
+    String script =
+        """
+        ccontrol stub tool leave; ccontrol stub --read-stdin tool take
+        mkfifo open; exec 3<>open
+        tool leave <&3
+        printf 'one\\ntoken=ghp_half' >&3; tool leave <&3
+        true | tool take
+        ccontrol calls --json | grep -o '"input":.*"exit"'
+        """;
+
+    assertThat(run(script).out().lines())
+        .containsExactly(
+            "\"input\":\"\",\"inputTruncated\":true,\"exit\"",
+            "\"input\":\"one\\n\",\"inputTruncated\":true,\"exit\"",
+            "\"input\":\"\",\"exit\"");
   }
 
   @Test

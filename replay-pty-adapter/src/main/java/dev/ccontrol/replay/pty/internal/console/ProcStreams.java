@@ -50,6 +50,11 @@ public final class ProcStreams implements ForeignStreams {
   }
 
   @Override
+  public boolean hasData(Path descriptor) {
+    return StreamKind.of(descriptor) == StreamKind.PIPE && LinuxPipes.hasData(descriptor);
+  }
+
+  @Override
   public Inheritance inheritance(Path process, int stdinAt, Holder holder) {
     return CallerInheritance.ofOther(process, stdinAt, holder);
   }

@@ -24,12 +24,17 @@ public final class LinuxPipes {
     }
   }
 
-  /** Returns whether the pipe then has data or has ended. */
+  /** Returns whether the last writer has gone within the time. */
   public static boolean awaitNoWriter(Path pipe, Duration limit) {
     try (Fd reader = reopen(pipe, Os.O_NONBLOCK).orElse(null)) {
       // With no event asked for, poll(2) returns early only for a hang-up.
-      return reader != null
-          && (reader.await(0, (int) limit.toMillis()) != 0 || reader.await(Fd.READABLE, 0) != 0);
+      return reader != null && reader.await(0, (int) limit.toMillis()) != 0;
+    }
+  }
+
+  public static boolean hasData(Path pipe) {
+    try (Fd reader = reopen(pipe, Os.O_NONBLOCK).orElse(null)) {
+      return reader != null && (reader.await(Fd.READABLE, 0) & Fd.READABLE) != 0;
     }
   }
 
