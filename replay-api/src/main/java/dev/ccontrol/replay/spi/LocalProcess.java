@@ -44,6 +44,15 @@ public interface LocalProcess {
   boolean waitsForInput();
 
   /**
+   * On pipes, returns whether the program can do nothing until it gets more input: it is one
+   * thread, blocked in reading its stdin. False where that cannot be told. A program that still
+   * runs is given a moment to get there. May be called from inside the listener.
+   */
+  default boolean isBlockedOnInput() {
+    return false;
+  }
+
+  /**
    * If the program has ended by itself, has {@link Transport#close} spare the processes that it
    * left running, as a shell would. A sandbox spares nothing.
    *

@@ -74,6 +74,7 @@ public final class FileWatch {
   private boolean conversing;
   private boolean streaming;
   private boolean lookedAtLastOutput;
+  private int outputs;
   private int outputLooks;
   private long nextOutputLook;
   private boolean ended;
@@ -131,11 +132,16 @@ public final class FileWatch {
   /**
    * Looks before the caller gets some output, since it may then read, change or remove what the
    * program wrote.
+   *
+   * @param beforeLook is run first, unless the output is such that no caller would look
    */
-  public synchronized void beforeOutput(Bytes output) {
+  public synchronized void beforeOutput(Bytes output, Runnable beforeLook) {
     lookedAtLastOutput = false;
     if (ended || !conversing || streaming || output.length() >= STREAMING_BYTES) {
       return;
+    }
+    if (outputs++ < FREE_LOOKS) {
+      beforeLook.run();
     }
     long now = call.time().now();
     if (!tree.mayHaveChanged()) {
@@ -150,11 +156,11 @@ public final class FileWatch {
   /**
    * Ends an exchange, and returns what the program did to files in it.
    *
-   * @param atPrompt tells whether the output so far ends within a line. The program is then
-   *     waiting, and what has changed since is the caller's doing.
+   * @param waiting tells whether the program has been waiting since its last output, as at a
+   *     prompt. What has changed since is then the caller's doing.
    * @param next the input that is about to be sent; empty for an end of input, a signal or a resize
    */
-  public synchronized List<FileChange> beforeInput(BooleanSupplier atPrompt, Bytes next) {
+  public synchronized List<FileChange> beforeInput(BooleanSupplier waiting, Bytes next) {
     if (ended) {
       return List.of();
     }
@@ -165,7 +171,7 @@ public final class FileWatch {
       List<Difference> differences = tree.look();
       if (!lookedAtLastOutput || differences.isEmpty()) {
         take(differences);
-      } else if (!atPrompt.getAsBoolean()) {
+      } else if (!waiting.getAsBoolean()) {
         take(
             differences.stream()
                 .filter(each -> each.now() != null || !log.isPending(each.path()))
@@ -176,6 +182,7 @@ public final class FileWatch {
       tree.startOver();
     }
     conversing = true;
+    outputs = 0;
     outputLooks = 0;
     lookedAtLastOutput = false;
     streaming =

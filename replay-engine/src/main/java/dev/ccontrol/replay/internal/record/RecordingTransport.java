@@ -44,6 +44,9 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   private volatile @Nullable EarlySearch search;
   private volatile boolean leavesUnread;
 
+  /** How much input the program had read when it was last seen to be blocked on more. */
+  private volatile OptionalLong blockedAfter = OptionalLong.empty();
+
   public RecordingTransport(
       Call call, Recording recording, @Nullable FileWatch files, TransportListener listener) {
     this.files = files;
@@ -249,9 +252,28 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
   private void endExchange(Bytes nextInput) {
     if (files != null) {
       synchronized (files) {
-        logFiles(files.beforeInput(recording::atPrompt, nextInput));
+        logFiles(files.beforeInput(() -> recording.atPrompt() || isStillBlocked(), nextInput));
+        blockedAfter = OptionalLong.empty();
       }
     }
+  }
+
+  private void noteIfBlocked() {
+    Optional.ofNullable(inner())
+        .flatMap(TransportWrapper::processOf)
+        .ifPresent(
+            process -> {
+              OptionalLong consumed = process.inputConsumed();
+              blockedAfter = process.isBlockedOnInput() ? consumed : OptionalLong.empty();
+            });
+  }
+
+  /** A program that was blocked on its input, and has read none since, has done nothing. */
+  private boolean isStillBlocked() {
+    return blockedAfter.isPresent()
+        && TransportWrapper.processOf(program())
+            .filter(process -> process.inputConsumed().equals(blockedAfter))
+            .isPresent();
   }
 
   private void endFiles() {
@@ -302,7 +324,7 @@ public final class RecordingTransport implements TransportWrapper, WaitListener,
       early.add(data);
     }
     if (files != null) {
-      files.beforeOutput(data);
+      files.beforeOutput(data, this::noteIfBlocked);
     }
     listener.output(channel, data);
   }

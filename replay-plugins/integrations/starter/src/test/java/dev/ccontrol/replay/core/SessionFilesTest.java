@@ -12,8 +12,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -157,5 +160,28 @@ class SessionFilesTest {
       }
     }
     assertThat(files.tapes.logged("unread")).isEmpty();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void whatTheCallerDoesWhileAProgramWithoutAPromptWaitsForInputIsNotRecorded() throws IOException {
+    try (Replay replay = files.tapes.builder().scope("s").build();
+        Session session = replay.spawn(files.sh("while read -r line; do eval \"$line\"; done"))) {
+      for (int i = 0; i < 20; i++) {
+        session.sendLine("echo done");
+        session.expect("done\n");
+        Files.createDirectory(files.work.resolve("callers" + i));
+      }
+      session.sendLine("echo done; until [ -e go ]; do :; done; echo x >late");
+      session.expect("done\n");
+      Files.createFile(files.work.resolve("go"));
+      while (!Files.exists(files.work.resolve("late"))) {
+        LockSupport.parkNanos(1_000_000);
+      }
+      session.sendLine("echo done");
+      session.expect("done\n");
+    }
+    // On busy cores the program may now and then not be back at its input in time.
+    assertThat(files.kept()).contains("late").hasSizeLessThan(15);
   }
 }

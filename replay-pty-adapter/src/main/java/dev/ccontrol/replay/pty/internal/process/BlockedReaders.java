@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -88,18 +89,26 @@ final class BlockedReaders {
     for (int pid : processes) {
       File[] threads = new File("/proc/" + pid + "/task").listFiles();
       for (File thread : Objects.requireNonNullElse(threads, new File[0])) {
-        found = Collections.max(List.of(found, inThread(thread)));
+        found = Collections.max(List.of(found, inThread(thread, call -> true)));
       }
     }
     return found;
   }
 
-  private Finding inThread(File thread) {
+  /** Returns whether a process has one thread, which reads the file and waits for nothing else. */
+  boolean onlyReads(int pid) {
+    File[] threads = new File("/proc/" + pid + "/task").listFiles();
+    return threads != null
+        && threads.length == 1
+        && inThread(threads[0], Call.READ::equals) == Finding.WAITING;
+  }
+
+  private Finding inThread(File thread, Predicate<Call> counts) {
     try {
       // The call's number and six arguments; or "running", or -1 outside any call.
       String[] fields = ProcessTable.read(thread + "/syscall").strip().split(" ", -1);
       Call call = fields.length < 7 ? null : CALLS.get(Long.parseLong(fields[0]));
-      if (call == null) {
+      if (call == null || !counts.test(call)) {
         return Finding.ELSEWHERE;
       }
       long first = Long.parseUnsignedLong(fields[1].substring(2), 16);

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A real program on pipes. */
@@ -22,6 +23,7 @@ final class PipeTransport extends LiveTransport {
   /** Lets a filter that the program put behind its output, such as {@code tee}, finish. */
   private static final int LINGER_MILLIS = 1000;
 
+  private static final long SETTLING_NANOS = 10_000_000;
   private static final int MAX_POLL_INTERVAL_MILLIS = 32;
   private static final int WATCHER_TIMEOUT_MILLIS = 1000;
   private static final List<Signal> END_REQUEST = List.of(Signal.TERM, Signal.CONT);
@@ -138,6 +140,22 @@ final class PipeTransport extends LiveTransport {
       return false;
     }
     return inputWait.isDue(pump.lastOutputNanos());
+  }
+
+  @Override
+  public boolean isBlockedOnInput() {
+    OptionalLong inode = stdin.inode();
+    int pid = child.programPid();
+    if (inode.isEmpty() || !ProcessTable.isAlone(pid)) {
+      return false;
+    }
+    long deadline = System.nanoTime() + SETTLING_NANOS;
+    while (stdin.drained() && ProcessTable.isRunning(pid) && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(SETTLING_NANOS / 100);
+    }
+    return stdin.drained()
+        && new BlockedReaders(inode.getAsLong()).onlyReads(pid)
+        && ProcessTable.isAlone(pid);
   }
 
   @Override
