@@ -48,4 +48,9 @@ public final class Suite {
   public boolean isRecordedAsOneScope() {
     return scopes.isRecordedAsOneScope();
   }
+
+  /** Returns whether the scope with this name has tapes, and the run does not overwrite them. */
+  public boolean replays(String scope) {
+    return scopes.replays(scope);
+  }
 }

@@ -32,6 +32,11 @@ public interface SuiteMember extends ScopeOwner {
   /** Returns how it ended. This is asked when the run is over. */
   Outcome outcome();
 
+  /** Returns whether a stored scope that did not run is known to be a fixture's, not a test's. */
+  default boolean isSetUp(String scope) {
+    return false;
+  }
+
   /** Returns whether its tapes are to be overwritten, whatever the record mode. */
   boolean recordsAgain();
 

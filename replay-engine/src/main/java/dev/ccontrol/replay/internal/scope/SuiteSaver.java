@@ -1,7 +1,6 @@
 package dev.ccontrol.replay.internal.scope;
 
 import dev.ccontrol.replay.internal.runtime.settings.Log;
-import dev.ccontrol.replay.internal.storage.ScopeIndex;
 import dev.ccontrol.replay.internal.storage.TapePlace;
 import dev.ccontrol.replay.spi.SuiteMember;
 import dev.ccontrol.replay.store.StoredTape;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -53,7 +53,7 @@ final class SuiteSaver {
         .values()
         .forEach(executions -> choose(executions, toSave, refused));
     log.notice(() -> adviseOnRenames(refused));
-    List<ScopeIndex.Stored> notRun = toSave.isEmpty() ? List.of() : suite.notRun();
+    List<String> notRun = toSave.isEmpty() ? List.of() : suite.testsNotRun();
     var steps = new ArrayList<Runnable>();
     toSave.forEach(entry -> steps.add(() -> save(entry, notRun)));
     steps.add(() -> warnings.forEach((text, names) -> warn(text + ":" + listed(names))));
@@ -129,12 +129,11 @@ final class SuiteSaver {
    * A fixture whose calls are the same keeps its tapes while some of its tests did not run, since
    * their tapes may hold its old answers, such as the id of a commit.
    */
-  private void save(SuiteEntry entry, List<ScopeIndex.Stored> notRun) {
+  private void save(SuiteEntry entry, List<String> notRun) {
     CallSequence.Recorded recorded = entry.saver().finish();
+    Optional<String> waiting = notRun.stream().filter(entry::isSharedWith).findFirst();
     ScopeSaver.Change change =
-        notRun.stream().anyMatch(other -> entry.isSharedWith(other.place().scope()))
-            ? entry.saver().changeBy(recorded)
-            : ScopeSaver.Change.CALLS;
+        waiting.isPresent() ? entry.saver().changeBy(recorded) : ScopeSaver.Change.CALLS;
     if (change == ScopeSaver.Change.CALLS) {
       entry.saver().commit(recorded).forEach(warning -> note(warning, entry));
       if (suite.followsReplayedSetUp(entry)) {
@@ -147,7 +146,9 @@ final class SuiteSaver {
     entry.saver().keepStored();
     if (change == ScopeSaver.Change.ANSWERS) {
       note(
-          "answers have changed, but the tapes stay for the tests that did not run (record all of them to replace these)",
+          "answers have changed, but the tapes stay for the tests that did not run, such as "
+              + TerminalText.visible(waiting.orElseThrow())
+              + " (record all of them to replace these, or delete the tapes of those that cannot run)",
           entry);
     }
   }

@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -31,6 +33,7 @@ public final class SuiteScopes {
   private final Predicate<String> leftOut;
   private final List<SuiteEntry> entries = new CopyOnWriteArrayList<>();
   private final List<SuiteEntry> fixtures = new CopyOnWriteArrayList<>();
+  private final Map<String, Boolean> replayed = new ConcurrentHashMap<>();
   private @Nullable Boolean oneScope;
   private @Nullable Call probe;
   private @Nullable Secrets credentials;
@@ -77,6 +80,11 @@ public final class SuiteScopes {
       oneScope = !tapesOfOneScope().isEmpty() && !overwrites(run);
     }
     return oneScope;
+  }
+
+  public boolean replays(String scope) {
+    return replayed.computeIfAbsent(
+        scope, name -> !runTapes.scopeIndex().placesOf(name).isEmpty() && !overwrites(run));
   }
 
   public void add(SuiteMember member, Scope scope) {
@@ -180,9 +188,25 @@ public final class SuiteScopes {
     return index.all().stream().filter(stored -> !inUse.contains(stored.place()));
   }
 
-  /** Returns the stored scopes of the tests that did not run. */
-  List<ScopeIndex.Stored> notRun() {
+  /** Returns the stored scopes of the tests and fixtures that did not run. */
+  private List<ScopeIndex.Stored> notRun() {
     return silentScopes().filter(stored -> leftOut.test(stored.place().scope())).toList();
+  }
+
+  /**
+   * Returns the names of the stored tests that did not run. Fixtures do not count, since one whose
+   * parameter has been dropped never runs again.
+   */
+  List<String> testsNotRun() {
+    return notRun().stream()
+        .map(stored -> stored.place().scope())
+        .filter(scope -> entries.stream().limit(1).noneMatch(any -> any.member().isSetUp(scope)))
+        .toList();
+  }
+
+  /** A fixture's calls may depend on which tests ran, as when it cleans up after them. */
+  private boolean madeAllItsCalls(SuiteEntry entry, List<String> testsNotRun) {
+    return passed(entry) && testsNotRun.stream().noneMatch(entry::isSharedWith);
   }
 
   /** Returns where the tapes lie that made no call, and that no test is known to need. */
@@ -205,12 +229,13 @@ public final class SuiteScopes {
     var used = new TreeSet<>(own.used());
     var files = new HashMap<>(own.files());
     var unused = new TreeSet<>(own.unused());
+    List<String> testsNotRun = testsNotRun();
     for (SuiteEntry entry : entries) {
       Summary summary = entry.tapes().summary();
       written.addAll(summary.written());
       used.addAll(summary.used());
       files.putAll(summary.files());
-      unused.addAll(passed(entry) ? summary.unused() : List.of());
+      unused.addAll(madeAllItsCalls(entry, testsNotRun) ? summary.unused() : List.of());
     }
     SuiteMember any = entries.get(0).member();
     unused.addAll(idsOf(silentScopes().filter(stored -> any.isGone(stored.place().scope()))));
@@ -225,8 +250,9 @@ public final class SuiteScopes {
    */
   List<String> mayBeNeeded() {
     var ids = new ArrayList<>(idsOf(notRun().stream()));
+    List<String> testsNotRun = testsNotRun();
     entries.stream()
-        .filter(entry -> !passed(entry))
+        .filter(entry -> !madeAllItsCalls(entry, testsNotRun))
         .forEach(entry -> ids.addAll(entry.tapes().summary().unused()));
     return ids;
   }

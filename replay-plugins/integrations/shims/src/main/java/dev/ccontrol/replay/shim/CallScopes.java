@@ -58,13 +58,18 @@ final class CallScopes {
   }
 
   private Replay open(RunningTest test) {
+    RunningTest former = test.former();
+    RunningTest chosen =
+        former != null && !suite().replays(test.name()) && suite().replays(former.name())
+            ? former
+            : test;
     return opened.computeIfAbsent(
-        List.of(test.name(), test.execution()),
-        key -> suite().open(new TestScope(test, run, options, this::presenceOf)));
+        List.of(chosen.name(), chosen.execution()),
+        key -> suite().open(new TestScope(chosen, run, options, this::presenceOf)));
   }
 
   private Suite suite() {
-    return run.suite(scope -> presenceOf(scope) == Presence.LEFT_OUT);
+    return run.suite(scope -> presenceOf(scope).isLeftOut());
   }
 
   private Presence presenceOf(String scope) {

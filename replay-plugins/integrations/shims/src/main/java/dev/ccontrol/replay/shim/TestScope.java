@@ -56,6 +56,11 @@ record TestScope(
   }
 
   @Override
+  public boolean isSetUp(String scope) {
+    return presence.apply(scope) == Presence.SET_UP_LEFT_OUT;
+  }
+
+  @Override
   public String howToRecord() {
     String what =
         (test.sharedBy() == null ? "the test " : "the shared set-up ")

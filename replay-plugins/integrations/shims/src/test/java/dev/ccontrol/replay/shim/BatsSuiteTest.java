@@ -116,4 +116,15 @@ class BatsSuiteTest {
     assertThat(suite.tapes()).containsOnlyKeys("a.bats/setup_file", "a.bats/apart");
     assertThat(run.log()).contains("recorded while its fixtures were only replayed");
   }
+
+  @Test
+  void aTestThatWouldLoseItsSetupSuiteAloneIsRecordedWithinTheWholeRun() throws Exception {
+    suite.write("test/setup_suite.bash", "setup_suite() { :; }\n");
+    suite.write("test/deep/a.bats", "@test one { next-id; }\n");
+
+    assertThat(suite.run(DISABLED, "bats", "-r", "test").failures())
+        .singleElement()
+        .asString()
+        .endsWith("ccontrol with --record-only test/deep/a.bats/one -- bats -r test");
+  }
 }

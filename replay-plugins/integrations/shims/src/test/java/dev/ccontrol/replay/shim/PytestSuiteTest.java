@@ -9,6 +9,7 @@ import dev.ccontrol.replay.mode.RecordMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,7 +69,7 @@ class PytestSuiteTest {
 
     assertThat(suite.tapes())
         .containsOnlyKeys(
-            "pytest-session",
+            "tests/conftest.py/import",
             "tests/fixture-server_x_",
             "tests/fixture-server_y_z_",
             FILE + "/import",
@@ -103,7 +104,7 @@ class PytestSuiteTest {
         "def test_edited(): next_id()",
         "def test_edited(): next_id(); next_id('more')\ndef test_new(): next_id()\ndef test_new_and_red(): assert not next_id()");
 
-    SuiteFixture.Run mixed = pytest(NEW, "tests");
+    SuiteFixture.Run mixed = pytest(NEW, "--ignore-glob", "tapes", "tests");
     assertThat(suite.changedSince(before)).containsExactly(FILE + "/test_new");
     assertThat(mixed.log())
         .contains("not saved, since the test failed", "\n  " + FILE + "/test_new_and_red");
@@ -112,7 +113,7 @@ class PytestSuiteTest {
         .asString()
         .endsWith(
             "The call belongs to the test tests/test_ids.py/test_edited. To record only that:\n"
-                + "  ccontrol with --record overwrite -- pytest-3 -q tests/test_ids.py::test_edited");
+                + "  ccontrol with --record overwrite -- pytest-3 -q --ignore-glob tapes tests/test_ids.py::test_edited");
 
     before = suite.tapes();
     SuiteFixture.Run again = pytest(OVERWRITE, FILE + "::test_edited", FILE + "::test_breaks");
@@ -191,5 +192,78 @@ class PytestSuiteTest {
     suite.run(NEW, "env", "-u", "PYTHONPATH", "pytest-3").green();
 
     pytest(DISABLED, "-k", "second").green();
+  }
+
+  @Test
+  void eachConftestAndEachValuePassedToAFixtureHasItsOwnScope() throws Exception {
+    suite.write("tests/conftest.py", "");
+    for (String folder : List.of("a", "b")) {
+      suite.write("tests/" + folder + "/conftest.py", "from ids import next_id\nnext_id()\n");
+    }
+    suite.write("tests/a/test_a.py", "def test_a(): pass\n");
+    suite.write(
+        "tests/b/test_b.py",
+        """
+        import pytest
+        from ids import next_id
+        @pytest.fixture(scope="module", params=["hunter2"], ids=["admin"])
+        def login(): next_id()
+        @pytest.fixture(scope="module")
+        def server(): return next_id()
+        @pytest.mark.parametrize("server", [{"port": 1}], indirect=True)
+        def test_first(login, server): assert server == 4
+        @pytest.mark.parametrize("server", [{"port": 2}], indirect=True)
+        def test_second(server): assert server == 5
+        """);
+    pytest(NEW).green();
+
+    assertThat(suite.tapes())
+        .hasSize(5)
+        .containsKeys("tests/a/conftest.py/import", "tests/b/test_b.py/fixture-login_admin_");
+    assertThat(pytest(DISABLED, "tests/b").green().summary().unused()).isEmpty();
+  }
+
+  @Test
+  void tapesUnderTheFormerNamesOfConftestsAndFixturesStillReplay() throws Exception {
+    suite.write("tests/conftest.py", "from ids import next_id\nassert next_id() == 1\n");
+    suite.write(
+        FILE,
+        """
+        import pytest
+        from ids import next_id
+        @pytest.fixture(scope="module")
+        def server(): return next_id()
+        @pytest.mark.parametrize("server", [{"port": 1}], indirect=True)
+        def test_it(server): assert server == 2
+        """);
+    String recording =
+        "for s in pytest-session '%s/fixture-server[0]'; do id=$(CCONTROL_SCOPE=$s next-id); done";
+    suite.run(NEW, "sh", "-c", recording.formatted(FILE)).green();
+
+    assertThat(pytest(DISABLED).green().summary().used()).hasSize(2);
+  }
+
+  @Test
+  void aDroppedParameterHoldsNoFixtureBackAndATestThatWasOnlySetUpKeepsItsTapes() throws Exception {
+    suite.write(
+        FILE,
+        """
+        import pytest
+        from ids import next_id
+        @pytest.fixture(scope="module", params=["kept", "dropped"], autouse=True)
+        def shared(): next_id()
+        @pytest.fixture
+        def own(): next_id()
+        def test_it(own): next_id()
+        """);
+    pytest(NEW).green();
+    suite.edit(FILE, ", \"dropped\"", "");
+    Map<String, String> before = suite.tapes();
+
+    assertThat(pytest(DISABLED, "--setup-only").green().summary().unused())
+        .allMatch(tape -> tape.contains("test_it_dropped_"));
+    pytest(OVERWRITE).green();
+    assertThat(suite.changedSince(before))
+        .containsExactly(FILE + "/fixture-shared_kept_", FILE + "/test_it_kept_");
   }
 }

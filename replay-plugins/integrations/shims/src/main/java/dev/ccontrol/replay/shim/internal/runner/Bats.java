@@ -126,7 +126,7 @@ public final class Bats {
           run,
           parent,
           () -> outcomeOfSetUp(given + "\t"),
-          () -> command.selecting(List.of(operand), TAKING_VALUES),
+          () -> selecting(operand, List.of(operand)),
           "");
     }
     Optional<String> description = declared.describe(function);
@@ -137,9 +137,27 @@ public final class Bats {
         () -> outcomeOf(given + "\t" + function),
         () ->
             description.flatMap(
-                text ->
-                    command.selecting(List.of("--filter", regexOf(text), operand), TAKING_VALUES)),
+                text -> selecting(operand, List.of("--filter", regexOf(text), operand))),
         "");
+  }
+
+  /** Empty if the file alone would run with another {@code setup_suite} than it does now. */
+  private Optional<List<String>> selecting(String file, List<String> selection) {
+    List<String> operands = command.pathsAmongArguments(TAKING_VALUES);
+    return setUpSuiteOf(operands).equals(setUpSuiteOf(List.of(file)))
+        ? command.selecting(selection, operands, TAKING_VALUES)
+        : Optional.empty();
+  }
+
+  /** bats takes the first that lies in a folder that it is given, or beside a file. */
+  private Optional<Path> setUpSuiteOf(List<String> operands) {
+    String name = SETUP_SUITE + ".bash";
+    return operands.stream()
+        .map(project::resolve)
+        .map(path -> Files.isDirectory(path) ? path.resolve(name) : path.resolveSibling(name))
+        .filter(Files::exists)
+        .findFirst()
+        .map(Bats::real);
   }
 
   private static Path real(Path file) {
@@ -184,18 +202,21 @@ public final class Bats {
     int fileEnd = scope.lastIndexOf('/');
     String name = scope.substring(0, Math.max(0, fileEnd));
     if (!name.endsWith(".bats")) {
-      return scope.equals(SETUP_SUITE) ? Presence.LEFT_OUT : Presence.UNKNOWN;
+      return scope.equals(SETUP_SUITE) ? Presence.SET_UP_LEFT_OUT : Presence.UNKNOWN;
     }
     Path file = project.resolve(name);
     if (!Files.exists(file)) {
       boolean allInProject = files.keySet().stream().allMatch(each -> each.startsWith(project));
-      return files.isEmpty() ? Presence.UNKNOWN : allInProject ? Presence.GONE : Presence.LEFT_OUT;
+      boolean gone = allInProject && !TestFiles.existsFrom(project, name);
+      return files.isEmpty() ? Presence.UNKNOWN : gone ? Presence.GONE : Presence.LEFT_OUT;
+    }
+    if (scope.endsWith("/" + SETUP_FILE)) {
+      return Presence.SET_UP_LEFT_OUT;
     }
     boolean gone =
-        !scope.endsWith("/" + SETUP_FILE)
-            && files
-                .computeIfAbsent(file, BatsFile::read)
-                .lacks(text -> isNamed(scope, name + "/" + partOf(text)));
+        files
+            .computeIfAbsent(file, BatsFile::read)
+            .lacks(text -> isNamed(scope, name + "/" + partOf(text)));
     return gone ? Presence.GONE : Presence.LEFT_OUT;
   }
 

@@ -66,6 +66,8 @@ public final class Pytest {
     final PytestEvents events;
     PytestNames names = new PytestNames(project, project);
     String batsRun = "";
+    volatile @Nullable List<String> operands;
+    @Nullable RunningTest session;
     @Nullable RunningTest current;
 
     Reporter(Path file) {
@@ -155,15 +157,20 @@ public final class Pytest {
         "",
         null,
         () -> SuiteMember.Outcome.UNKNOWN,
-        () -> selecting(names, node),
+        () -> selecting(names, node, null),
         NO_PLUGIN);
   }
 
-  private Optional<List<String>> selecting(PytestNames names, String node) {
-    return node.isEmpty() || node.equals(".")
-        ? command.whole()
-        : command.selecting(
-            List.of(names.operand(node.replaceFirst("/__init__\\.py$", ""))), TAKING_VALUES);
+  /** {@code operands} is null until pytest has read its arguments. */
+  private Optional<List<String>> selecting(
+      PytestNames names, String node, @Nullable List<String> operands) {
+    if (node.isEmpty() || node.equals(".")) {
+      return command.whole();
+    }
+    return command.selecting(
+        List.of(names.operand(node.replaceFirst("/__init__\\.py$", ""))),
+        operands == null ? command.pathsAmongArguments(TAKING_VALUES) : operands,
+        TAKING_VALUES);
   }
 
   private void readAll() {
@@ -183,9 +190,9 @@ public final class Pytest {
           reporter.batsRun = fields.get(1);
           inventory.startedIn(reporter.names.base());
         }
+        case "operands" -> reporter.operands = fields;
         case "enter" ->
-            reporter.current =
-                byId.computeIfAbsent(fields.get(0), id -> entered(reporter.names, fields));
+            reporter.current = byId.computeIfAbsent(fields.get(0), id -> entered(reporter, fields));
         case "outcome" ->
             ended(
                 fields.get(0), SuiteMember.Outcome.valueOf(fields.get(1).toUpperCase(Locale.ROOT)));
@@ -199,32 +206,52 @@ public final class Pytest {
     return reporter;
   }
 
-  private RunningTest entered(PytestNames names, List<String> fields) {
+  private RunningTest entered(Reporter reporter, List<String> fields) {
     String id = fields.get(0);
-    String kind = fields.get(1);
     String node = fields.get(2);
-    String parent = kind.equals("session") ? "" : names.of(node);
-    String name =
-        switch (kind) {
-          case "session" -> PytestNames.SESSION;
-          case "import" -> PytestNames.below(parent, PytestNames.IMPORT);
-          case "fixture" ->
-              PytestNames.below(parent, PytestNames.FIXTURE + RunningTest.part(fields.get(3)));
-          default -> parent;
-        };
-    boolean isTest = kind.equals("test");
-    var test =
-        new RunningTest(
-            name,
-            id,
-            isTest ? null : parent.isEmpty() ? "" : parent + "/",
-            () -> outcomes.getOrDefault(id, SuiteMember.Outcome.FAILED),
-            () -> selecting(names, node),
-            "");
-    if (isTest) {
-      latestByNode.put(node, test);
-    }
-    return test;
+    String place = reporter.names.of(node);
+    return switch (fields.get(1)) {
+      case "session" -> {
+        reporter.session = running(reporter, id, PytestNames.SESSION, "", "");
+        yield reporter.session;
+      }
+      case "conftest" -> {
+        String folder = node.substring(0, Math.max(0, node.lastIndexOf('/')));
+        yield setUp(reporter, id, PytestNames.below(place, PytestNames.IMPORT), folder)
+            .formerly(requireNonNull(reporter.session));
+      }
+      case "import" -> setUp(reporter, id, PytestNames.below(place, PytestNames.IMPORT), node);
+      case "fixture" -> {
+        RunningTest fixture = setUp(reporter, id, PytestNames.fixture(place, fields.get(3)), node);
+        String old = PytestNames.fixture(place, fields.get(4));
+        yield old.equals(fixture.name())
+            ? fixture
+            : fixture.formerly(setUp(reporter, id, old, node));
+      }
+      default -> {
+        RunningTest test = running(reporter, id, place, null, node);
+        latestByNode.put(node, test);
+        yield test;
+      }
+    };
+  }
+
+  /** Returns set-up that the tests below a node share. */
+  private RunningTest setUp(Reporter reporter, String id, String name, String node) {
+    String place = reporter.names.of(node);
+    return running(reporter, id, name, place.isEmpty() ? "" : place + "/", node);
+  }
+
+  private RunningTest running(
+      Reporter reporter, String id, String name, @Nullable String sharedBy, String node) {
+    PytestNames names = reporter.names;
+    return new RunningTest(
+        name,
+        id,
+        sharedBy,
+        () -> outcomes.getOrDefault(id, SuiteMember.Outcome.FAILED),
+        () -> selecting(names, node, reporter.operands),
+        "");
   }
 
   private void ended(String id, SuiteMember.Outcome outcome) {

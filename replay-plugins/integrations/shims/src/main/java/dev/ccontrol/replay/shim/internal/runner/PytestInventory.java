@@ -1,7 +1,6 @@
 package dev.ccontrol.replay.shim.internal.runner;
 
 import dev.ccontrol.replay.spi.ScopeFolder;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -81,8 +80,8 @@ final class PytestInventory {
     if (fileEnd >= 0) {
       String file = scope.substring(0, fileEnd + ".py".length());
       if (!listed.contains(file)
-          && !exists(file, project)
-          && bases.stream().noneMatch(base -> exists(file, base))) {
+          && !TestFiles.existsFrom(project, file)
+          && bases.stream().noneMatch(base -> TestFiles.existsFrom(base, file))) {
         return bases.isEmpty() ? Presence.UNKNOWN : Presence.GONE;
       }
       if (DOCTEST.matcher(scope).matches() && !listedWithDoctests.contains(file)) {
@@ -95,13 +94,12 @@ final class PytestInventory {
         isFixture
             ? scope.substring(0, fixture.start())
             : scope.replaceFirst("/" + PytestNames.IMPORT + "$", "");
-    return isMissing(node) || (isFixture && isUndefined(fixture.group(1), node))
-        ? Presence.GONE
-        : Presence.LEFT_OUT;
-  }
-
-  private static boolean exists(String file, Path base) {
-    return new File(base.toFile(), file).exists();
+    if (isMissing(node) || (isFixture && isUndefined(fixture.group(1), node))) {
+      return Presence.GONE;
+    }
+    return node.equals(scope) && !scope.equals(PytestNames.SESSION)
+        ? Presence.LEFT_OUT
+        : Presence.SET_UP_LEFT_OUT;
   }
 
   /** Returns whether a node, or a class above it, is not among the contents of its parent. */

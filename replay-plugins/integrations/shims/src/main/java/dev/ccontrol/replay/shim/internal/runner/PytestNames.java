@@ -33,6 +33,10 @@ record PytestNames(Path project, Path root) {
     return root.startsWith(project) ? project : root;
   }
 
+  static String fixture(String place, String name) {
+    return below(place, FIXTURE + RunningTest.part(name));
+  }
+
   static String below(String parent, String name) {
     return parent.isEmpty() || name.isEmpty() ? parent + name : parent + "/" + name;
   }

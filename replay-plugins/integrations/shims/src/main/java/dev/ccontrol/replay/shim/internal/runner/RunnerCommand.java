@@ -46,26 +46,35 @@ final class RunnerCommand {
   }
 
   /**
-   * Returns the command with a selection in place of the files and folders that it names.
+   * Returns the runner's arguments that name a file or folder, or a test in one.
    *
-   * @param takingValues the options whose values may look like such a file
+   * @param takingValues the options whose values may look like those
    */
-  Optional<List<String>> selecting(List<String> selection, Set<String> takingValues) {
+  List<String> pathsAmongArguments(Set<String> takingValues) {
+    return IntStream.range(runner + 1, startsRunner() ? words.size() : 0)
+        .filter(i -> !takingValues.contains(words.get(i - 1)))
+        .mapToObj(words::get)
+        .filter(word -> !word.isEmpty() && Files.exists(project.resolve(word.split("::", -1)[0])))
+        .toList();
+  }
+
+  /**
+   * Returns the command with a selection in place of its operands. Empty if one of them is not in
+   * the command, as when it comes from a file of settings.
+   */
+  Optional<List<String>> selecting(
+      List<String> selection, List<String> operands, Set<String> takingValues) {
     if (!startsRunner()) {
       return Optional.empty();
     }
-    var changed = new ArrayList<>(words.subList(0, runner + 1));
-    for (int i = runner + 1; i < words.size(); i++) {
-      String word = words.get(i);
-      boolean namesTests =
-          !word.isEmpty()
-              && !takingValues.contains(words.get(i - 1))
-              && Files.exists(project.resolve(word.split("::", -1)[0]));
-      if (!namesTests) {
-        changed.add(word);
+    var changed = new ArrayList<>(words);
+    var left = new ArrayList<>(operands);
+    for (int i = words.size() - 1; i > runner; i--) {
+      if (!takingValues.contains(words.get(i - 1)) && left.remove(words.get(i))) {
+        changed.remove(i);
       }
     }
     changed.addAll(selection);
-    return Optional.of(changed);
+    return left.isEmpty() ? Optional.of(changed) : Optional.empty();
   }
 }

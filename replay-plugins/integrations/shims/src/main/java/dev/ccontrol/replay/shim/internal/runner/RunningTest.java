@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcome tells how it ended, once the run is over
  * @param alone the run's command, changed to run only this; empty if that cannot be worked out
  * @param note a sentence to add to a miss, or empty
+ * @param former what older tapes count these calls for, if that has another name
  */
 public record RunningTest(
     String name,
@@ -22,7 +23,22 @@ public record RunningTest(
     @Nullable String sharedBy,
     Supplier<SuiteMember.Outcome> outcome,
     Supplier<Optional<List<String>>> alone,
-    String note) {
+    String note,
+    @Nullable RunningTest former) {
+
+  RunningTest(
+      String name,
+      String execution,
+      @Nullable String sharedBy,
+      Supplier<SuiteMember.Outcome> outcome,
+      Supplier<Optional<List<String>>> alone,
+      String note) {
+    this(name, execution, sharedBy, outcome, alone, note, null);
+  }
+
+  RunningTest formerly(RunningTest other) {
+    return new RunningTest(name, execution, sharedBy, outcome, alone, note, other);
+  }
 
   /** Returns a test of which only the name is known. */
   public static RunningTest named(String name) {
@@ -39,7 +55,8 @@ public record RunningTest(
             sharedBy == null ? null : folder + "/" + sharedBy,
             outcome,
             alone,
-            note);
+            note,
+            former == null ? null : former.below(folder));
   }
 
   /** Returns text as one part of a scope's name, in which a slash would begin another folder. */
