@@ -78,6 +78,39 @@ class ScopeTest {
         .hasMessageContaining("2 times");
   }
 
+  @ParameterizedTest
+  @EnumSource(MatchOrder.class)
+  void callsThatALooseRuleMakesAlikeReplayInRecordedOrder(MatchOrder order) {
+    List<String> recorded = callWithPorts(tapes.builder(), "1", "1", "2");
+
+    assertThat(recorded).doesNotHaveDuplicates();
+    assertThat(callWithPorts(tapes.offline().ignoreEnv("PORT").callOrder(order), "7", "7", "8"))
+        .isEqualTo(recorded);
+  }
+
+  @Test
+  void aMissShowsARecordedVariableWithItsFolderFilledIn() {
+    callWithPorts(tapes.builder(), Path.of("one").toAbsolutePath().toString());
+
+    assertThatThrownBy(() -> callWithPorts(tapes.offline(), "2"))
+        .hasMessageContaining("/one\"")
+        .hasMessageNotContaining("{{");
+  }
+
+  private List<String> callWithPorts(ReplayBuilder builder, String... ports) {
+    var printed = new ArrayList<String>();
+    try (Replay replay = builder.scope("ports").build()) {
+      for (String port : ports) {
+        Launch launch = Launch.of("sh", "-c", "echo $$").withPipes().withEnv("PORT", port);
+        try (Tap tap = new Tap(replay::open, launch)) {
+          tap.awaitExit();
+          printed.add(tap.out());
+        }
+      }
+    }
+    return printed;
+  }
+
   @Test
   void tapesThatArriveAfterAPreloadAreReplayed() {
     try (Replay early = tapes.offline().scope("release/v1").build()) {

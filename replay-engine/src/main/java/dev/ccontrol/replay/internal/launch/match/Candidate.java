@@ -25,8 +25,10 @@ public record Candidate(LaunchGroup group, Bindings bindings, boolean exactArgs)
       Boolean.compare(other.exactArgs, exactArgs),
       Boolean.compare(mine.tag() != null, theirs.tag() != null),
       mine.call() == 0 ? 0 : String.valueOf(mine.tag()).compareTo(String.valueOf(theirs.tag())),
-      Integer.compare(mine.call(), theirs.call()),
+      // Each launch counts its own calls, but under a loose rule several launches are alike.
+      Integer.compare(mine.parallel() ? mine.call() : 1, theirs.parallel() ? theirs.call() : 1),
       Integer.compare(mine.step(), theirs.step()),
+      Integer.compare(mine.call(), theirs.call()),
       mine.call() == 0
           ? 0
           : String.valueOf(mine.createdAt()).compareTo(String.valueOf(theirs.createdAt())),

@@ -288,7 +288,7 @@ public final class LaunchMatcher {
         differs(
             group,
             Field.ENV,
-            was == null ? null : name + "=" + was,
+            was == null ? null : name + "=" + (isPlain(was) ? expanded.get(name) : was),
             is == null ? null : name + "=" + is,
             reasons,
             (refused == null ? "" : refused + " ")
@@ -302,6 +302,12 @@ public final class LaunchMatcher {
       }
     }
     return bound;
+  }
+
+  /** Returns whether a stored text has no placeholders but those of folders. */
+  private static boolean isPlain(String stored) {
+    return Placeholder.findAll(stored).stream()
+        .allMatch(each -> each.secretNumber() == 0 && each.temporaryNumber() == 0);
   }
 
   private @Nullable Bindings matchCwd(LaunchGroup group, Templates templates, Bindings bindings) {
