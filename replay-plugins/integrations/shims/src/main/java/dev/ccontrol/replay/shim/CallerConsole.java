@@ -147,7 +147,9 @@ final class CallerConsole
 
   Stall stall() {
     if (input.isWaiting()) {
-      return device == null && shim.stdinComesFromUs() ? Stall.INPUT : Stall.NONE;
+      return device == null && shim.proc().filter(ProcEntry::stdinComesFromUs).isPresent()
+          ? Stall.INPUT
+          : Stall.NONE;
     }
     return replayIdle ? Stall.SIGNAL : Stall.NONE;
   }
@@ -236,9 +238,8 @@ final class CallerConsole
   @Override
   public boolean outputClosed() {
     return shim.gone()
-        || shim.process()
-            .flatMap(
-                process -> STREAMS.map(streams -> streams.hasNoReader(process.resolve("fd/1"))))
+        || shim.proc()
+            .flatMap(entry -> STREAMS.map(streams -> streams.hasNoReader(entry.stdout())))
             .orElse(false);
   }
 

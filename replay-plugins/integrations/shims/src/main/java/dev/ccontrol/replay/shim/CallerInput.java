@@ -71,7 +71,7 @@ final class CallerInput {
    * to finish. What ccontrol itself has as stdin was not meant for one call, and is left out.
    */
   WaitingInput waiting() {
-    if (empty || shim.stdinIsOurs()) {
+    if (empty || shim.proc().filter(ProcEntry::stdinIsOurs).isPresent()) {
       return WaitingInput.NONE;
     }
     return stdin()
@@ -90,7 +90,7 @@ final class CallerInput {
   }
 
   private Optional<Path> stdin() {
-    return shim.process().map(process -> process.resolve("fd/" + shim.stdin()));
+    return shim.proc().map(ProcEntry::stdin);
   }
 
   /** Returns whether the program gets no input, whatever the caller's stdin is. */

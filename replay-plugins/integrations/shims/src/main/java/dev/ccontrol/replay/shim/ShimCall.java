@@ -87,7 +87,9 @@ final class ShimCall {
     if (options.pipes()) {
       return launch;
     }
-    if (request.terminal() && options.givesStdin(request.program()) && !shim.inBackground()) {
+    if (request.terminal()
+        && options.givesStdin(request.program())
+        && shim.proc().filter(ProcEntry::inBackground).isEmpty()) {
       return launch.withTerminal(console.findTerminal());
     }
     // Both streams often lead to one terminal or to /dev/null without the caller having written

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 record ShimDescriptors(ShimProcess shim, ShimFolder folder) implements ForeignStreams.Holder {
   @Override
   public void settle() {
-    shim.process();
+    shim.proc().ifPresent(ProcEntry::settle);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.ccontrol.replay.shim;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.ccontrol.replay.error.ErrorCode;
@@ -10,12 +9,8 @@ import dev.ccontrol.replay.launch.Signal;
 import dev.ccontrol.replay.spi.ForeignStreams;
 import dev.ccontrol.replay.spi.Inheritance;
 import dev.ccontrol.replay.text.Bytes;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,18 +19,14 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Talks to one running shim script over its slot. {@code shim.sh} describes the protocol. */
 final class ShimProcess implements AutoCloseable {
   private static final String SIGNAL = "signal ";
   private static final String ANSWER = "answer ";
-  private static final long SETTLE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Slot.Connection connection;
   private final ShimFolder folder;
@@ -45,8 +36,7 @@ final class ShimProcess implements AutoCloseable {
   private final AtomicBoolean listening = new AtomicBoolean();
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
   private final long pid;
-  private final int stdin;
-  private final @Nullable Path process;
+  private final @Nullable ProcEntry proc;
   private final CallRequest request;
   private volatile Consumer<Signal> signals = signal -> {};
   private volatile @Nullable StreamFifo input;
@@ -74,7 +64,7 @@ final class ShimProcess implements AutoCloseable {
     this.threads = threads;
     skipTo("call");
     this.pid = Long.parseLong(field().text());
-    this.stdin = Integer.parseInt(field().text());
+    int stdin = Integer.parseInt(field().text());
     String program = field().text();
     Bytes cwd = field();
     String streams = field().text();
@@ -82,9 +72,7 @@ final class ShimProcess implements AutoCloseable {
     for (int left = Integer.parseInt(field().text()); left > 0; left--) {
       args.add(field());
     }
-    // If the script runs in another PID namespace, its id names some other process here.
-    Path shown = processes.resolve(Long.toString(pid));
-    this.process = isOpenOn(shown.resolve("fd/0"), connection.slot().orders()) ? shown : null;
+    this.proc = ProcEntry.find(processes.resolve(Long.toString(pid)), stdin, connection.slot());
     this.request =
         new CallRequest(
             program,
@@ -98,10 +86,8 @@ final class ShimProcess implements AutoCloseable {
   }
 
   private Bytes environment() throws IOException {
-    if (process != null) {
-      try (var variables = new FileInputStream(process + "/environ")) {
-        return Bytes.of(variables.readNBytes(Integer.MAX_VALUE));
-      }
+    if (proc != null) {
+      return proc.environment();
     }
     String separator = UUID.randomUUID().toString();
     order("environment " + separator);
@@ -132,95 +118,18 @@ final class ShimProcess implements AutoCloseable {
     }
   }
 
-  private static boolean isOpenOn(Path descriptor, Path file) {
-    try {
-      return Files.isSameFile(descriptor, file);
-    } catch (IOException closedOrNotLinux) {
-      return false;
-    }
-  }
-
   CallRequest request() {
     return request;
   }
 
-  /**
-   * Returns the shim's folder in {@code /proc}, if it can be seen there. All the caller's
-   * descriptors are there under their own numbers, except {@link #stdin}. The shell's own are
-   * close-on-exec.
-   */
-  Optional<Path> process() {
-    // The script's stdout leads elsewhere for the moment that it takes to report.
-    long start = System.nanoTime();
-    while (process != null
-        && isOpenOn(process.resolve("fd/1"), connection.slot().reports())
-        && System.nanoTime() - start < SETTLE_NANOS) {
-      LockSupport.parkNanos(10_000);
-    }
-    return Optional.ofNullable(process);
+  /** Empty on other systems than Linux, and if the script runs in another PID namespace. */
+  Optional<ProcEntry> proc() {
+    return Optional.ofNullable(proc);
   }
 
   /** Returns what the real program is to inherit, if the script can be seen in {@code /proc}. */
   Optional<Inheritance> inheritance(ForeignStreams streams) {
-    return Optional.ofNullable(process)
-        .map(shown -> streams.inheritance(shown, stdin, new ShimDescriptors(this, folder)));
-  }
-
-  /** Returns the descriptor on which the script keeps the caller's stdin. */
-  int stdin() {
-    return stdin;
-  }
-
-  /**
-   * Returns whether the script is known to be a background job, which is stopped if it reads its
-   * terminal. timeout(1) runs its command that way.
-   */
-  boolean inBackground() {
-    if (process == null) {
-      return false;
-    }
-    try {
-      // After the name: state, parent, process group, session, terminal, foreground group.
-      String stat = Files.readString(process.resolve("stat"), ISO_8859_1);
-      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-      return !fields[5].equals("-1") && !fields[5].equals(fields[2]);
-    } catch (IOException ended) {
-      return false;
-    }
-  }
-
-  /**
-   * Returns whether the shim's stdin is this process's own, or a pipe that this process writes to.
-   * False where that cannot be told.
-   */
-  boolean stdinComesFromUs() {
-    if (process == null) {
-      return false;
-    }
-    Path theirs = process.resolve("fd/" + stdin);
-    try (Stream<Path> ours = Files.list(process.resolveSibling("self/fd"))) {
-      return ours.anyMatch(descriptor -> feeds(descriptor, theirs));
-    } catch (IOException ended) {
-      return false;
-    }
-  }
-
-  /** Returns whether the shim's stdin is known to be this process's own. */
-  boolean stdinIsOurs() {
-    return process != null
-        && isOpenOn(process.resolve("fd/" + stdin), process.resolveSibling("self/fd/0"));
-  }
-
-  /** The permissions of a link in {@code /proc/PID/fd} show how the descriptor was opened. */
-  private static boolean feeds(Path descriptor, Path stdin) {
-    try {
-      return Files.isSameFile(descriptor, stdin)
-          && (descriptor.endsWith("0")
-              || Files.getPosixFilePermissions(descriptor, LinkOption.NOFOLLOW_LINKS)
-                  .contains(PosixFilePermission.OWNER_WRITE));
-    } catch (IOException closedMeanwhile) {
-      return false;
-    }
+    return proc().map(entry -> entry.inheritance(streams, new ShimDescriptors(this, folder)));
   }
 
   /** Says who gets the signals that the script reports. Its end is passed on as KILL. */
