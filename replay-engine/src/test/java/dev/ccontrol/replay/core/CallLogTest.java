@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ccontrol.replay.Replay;
+import dev.ccontrol.replay.ReplayBuilder;
 import dev.ccontrol.replay.error.LaunchException;
 import dev.ccontrol.replay.error.TapeMissException;
 import dev.ccontrol.replay.fake.FakePrograms;
@@ -220,51 +221,44 @@ class CallLogTest {
   }
 
   @Test
-  void aSecretThatAnUnrecordedProgramPrintedIsMasked() {
-    var programs = new FakePrograms();
-    programs.install(
-        "login", login -> login.print("access_token=" + PASSWORD + "\n" + "more\n".repeat(200)));
-    try (Replay live =
-        new TapeFolder(folder, programs)
-            .builder()
-            .record(RecordMode.DISABLED)
-            .fallback(FallbackMode.PROXY)
-            .scope("live")
-            .build()) {
-      live.stub(command("git", any()));
-      try (var login = new Tap(live::open, Launch.of("login").withPipes())) {
-        login.awaitExit();
-      }
-      new Tap(live::open, Launch.of("git", "use", PASSWORD)).close();
+  void aSecretThatAnUnrecordedProgramPrintedIsMaskedInTheLog() {
+    try (Replay live = unrecordedPrograms().build()) {
+      logInAndUseTheToken(live);
 
       assertThat(live.calls())
           .extracting(LoggedCall::toString)
-          .containsExactly("login  (live, exit code 0)", "git use ***  (stub, exit code 0)");
+          .containsExactly("login  (live, exit code 0)", "git use ***  (live, exit code 0)");
     }
   }
 
   @Test
   void aSecretThatAnUnrecordedProgramPrintedIsMaskedInTheNextMiss() {
-    var programs = new FakePrograms();
-    programs.install("login", login -> login.print("access_token=" + PASSWORD + "\n"));
-    programs.install("git", git -> git.print("used\n"));
     var messages = new CopyOnWriteArrayList<String>();
     try (Replay live =
-        new TapeFolder(folder, programs)
-            .builder()
-            .record(RecordMode.DISABLED)
-            .fallback(FallbackMode.PROXY)
-            .scope("live")
-            .log(event -> messages.add(event.message()))
-            .build()) {
-      for (Launch launch : List.of(Launch.of("login"), Launch.of("git", "use", PASSWORD))) {
-        try (var call = new Tap(live::open, launch.withPipes())) {
-          call.awaitExit();
-        }
-      }
+        unrecordedPrograms().scope("live").log(event -> messages.add(event.message())).build()) {
+      logInAndUseTheToken(live);
     }
 
     assertThat(String.join("\n", messages)).contains("git use ").doesNotContain(PASSWORD);
+  }
+
+  private ReplayBuilder unrecordedPrograms() {
+    var programs = new FakePrograms();
+    programs.install(
+        "login", login -> login.print("access_token=" + PASSWORD + "\n" + "more\n".repeat(200)));
+    programs.install("git", git -> git.print("used\n"));
+    return new TapeFolder(folder, programs)
+        .builder()
+        .record(RecordMode.DISABLED)
+        .fallback(FallbackMode.PROXY);
+  }
+
+  private static void logInAndUseTheToken(Replay replay) {
+    for (Launch launch : List.of(Launch.of("login"), Launch.of("git", "use", PASSWORD))) {
+      try (var call = new Tap(replay::open, launch.withPipes())) {
+        call.awaitExit();
+      }
+    }
   }
 
   @Test
