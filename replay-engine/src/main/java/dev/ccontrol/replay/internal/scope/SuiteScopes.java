@@ -200,7 +200,7 @@ public final class SuiteScopes {
   List<String> testsNotRun() {
     return notRun().stream()
         .map(stored -> stored.place().scope())
-        .filter(scope -> entries.stream().limit(1).noneMatch(any -> any.member().isSetUp(scope)))
+        .filter(scope -> entries.isEmpty() || !entries.get(0).member().isSetUp(scope))
         .toList();
   }
 
