@@ -346,10 +346,7 @@ public final class Replay implements AutoCloseable {
    * become a reference such as <code>{{env:CCONTROL_SECRET_1}}</code>.
    */
   public RunSpec withoutSecrets(RunSpec run) {
-    Launch launch = Launch.of(run.command(), run.args());
-    for (var variable : run.policy().env().set().entrySet()) {
-      launch = launch.withEnv(variable.getKey(), variable.getValue());
-    }
+    Launch launch = Launch.of(run.command(), run.args()).withEnv(run.policy().env().set());
     return new SessionSecrets(scope.outsideCall(launch))
         .masker()
         .map(masker -> new TypedSecrets(masker).hideIn(run))
