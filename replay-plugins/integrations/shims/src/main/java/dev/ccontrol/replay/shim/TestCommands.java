@@ -149,18 +149,20 @@ final class TestCommands {
       }
       json = true;
     }
+    boolean endsInJson =
+        !option.equals("--") && words.size() > 1 && words.getLast().text().equals("--json");
+    // "calls git --json" means the option, as it would for any other command.
+    if (endsInJson && words.size() == 2) {
+      words.removeLast();
+      json = true;
+    }
     List<Bytes> given = List.copyOf(words);
     List<LoggedCall> calls = logged(given);
-    if (!option.equals("--") && given.size() > 1 && words.getLast().text().equals("--json")) {
-      List<LoggedCall> withoutIt = logged(given.subList(0, given.size() - 1));
-      if (given.size() == 2) {
-        // "calls git --json" means the option, as it would for any other command.
-        calls = withoutIt;
-        json = true;
-      } else if (!json && calls.isEmpty() && !withoutIt.isEmpty()) {
-        // Printing nothing would be read as "no such call was made".
-        throw misplaced("--json");
-      }
+    if (endsInJson
+        && !json
+        && calls.isEmpty()
+        && !logged(given.subList(0, given.size() - 1)).isEmpty()) {
+      throw misplaced("--json"); // Printing nothing would be read as "no such call was made".
     }
     return calls.stream()
         .map(json ? LoggedCall::toJson : LoggedCall::commandLine)
