@@ -131,7 +131,7 @@ final class SuiteSaver {
    */
   private void save(SuiteEntry entry, List<String> notRun) {
     CallSequence.Recorded recorded = entry.saver().finish();
-    Optional<String> waiting = notRun.stream().filter(entry::isSharedWith).findFirst();
+    Optional<String> waiting = entry.firstUserAmong(notRun);
     ScopeSaver.Change change =
         waiting.isPresent() ? entry.saver().changeBy(recorded) : ScopeSaver.Change.CALLS;
     if (change == ScopeSaver.Change.CALLS) {

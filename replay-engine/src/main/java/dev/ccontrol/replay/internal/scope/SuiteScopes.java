@@ -198,7 +198,11 @@ public final class SuiteScopes {
    * parameter has been dropped never runs again.
    */
   List<String> testsNotRun() {
-    return notRun().stream()
+    return testsAmong(notRun());
+  }
+
+  private List<String> testsAmong(List<ScopeIndex.Stored> scopes) {
+    return scopes.stream()
         .map(stored -> stored.place().scope())
         .filter(scope -> entries.isEmpty() || !entries.get(0).member().isSetUp(scope))
         .toList();
@@ -206,7 +210,7 @@ public final class SuiteScopes {
 
   /** A fixture's calls may depend on which tests ran, as when it cleans up after them. */
   private boolean madeAllItsCalls(SuiteEntry entry, List<String> testsNotRun) {
-    return passed(entry) && testsNotRun.stream().noneMatch(entry::isSharedWith);
+    return passed(entry) && entry.firstUserAmong(testsNotRun).isEmpty();
   }
 
   /** Returns where the tapes lie that made no call, and that no test is known to need. */
@@ -249,8 +253,9 @@ public final class SuiteScopes {
    * Returns the tapes that this run did not use, but that its tests would if all ran to their ends.
    */
   List<String> mayBeNeeded() {
-    var ids = new ArrayList<>(idsOf(notRun().stream()));
-    List<String> testsNotRun = testsNotRun();
+    List<ScopeIndex.Stored> notRun = notRun();
+    var ids = new ArrayList<>(idsOf(notRun.stream()));
+    List<String> testsNotRun = testsAmong(notRun);
     entries.stream()
         .filter(entry -> !madeAllItsCalls(entry, testsNotRun))
         .forEach(entry -> ids.addAll(entry.tapes().summary().unused()));
