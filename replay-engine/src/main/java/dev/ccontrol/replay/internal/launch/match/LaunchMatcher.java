@@ -285,10 +285,14 @@ public final class LaunchMatcher {
           return bindings;
         }
         String refused = was == null || is == null ? null : templates.explain(was, is, bindings);
+        boolean onlyFolders =
+            was != null
+                && !templates.hasWildcard(was, Bindings.NONE)
+                && !templates.hasTemporaryName(was);
         differs(
             group,
             Field.ENV,
-            was == null ? null : name + "=" + (isPlain(was) ? expanded.get(name) : was),
+            was == null ? null : name + "=" + (onlyFolders ? expanded.get(name) : was),
             is == null ? null : name + "=" + is,
             reasons,
             (refused == null ? "" : refused + " ")
@@ -302,12 +306,6 @@ public final class LaunchMatcher {
       }
     }
     return bound;
-  }
-
-  /** Returns whether a stored text has no placeholders but those of folders. */
-  private static boolean isPlain(String stored) {
-    return Placeholder.findAll(stored).stream()
-        .allMatch(each -> each.secretNumber() == 0 && each.temporaryNumber() == 0);
   }
 
   private @Nullable Bindings matchCwd(LaunchGroup group, Templates templates, Bindings bindings) {
